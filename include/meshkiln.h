@@ -254,6 +254,41 @@
 #define MK_FINISH_GLOW 8
 
 /**
+ * Rolling hills.
+ */
+#define MK_NOISE_PERLIN 0
+
+/**
+ * Rounder hills, which do not line up with the axes.
+ */
+#define MK_NOISE_SIMPLEX 1
+
+/**
+ * Plateaus and basins.
+ */
+#define MK_NOISE_VALUE 2
+
+/**
+ * Bowls that meet in ridges.
+ */
+#define MK_NOISE_CELLULAR 3
+
+/**
+ * The octaves add up as they are.
+ */
+#define MK_FRACTAL_FBM 0
+
+/**
+ * They are folded into sharp crests.
+ */
+#define MK_FRACTAL_RIDGED 1
+
+/**
+ * They are folded into round humps with creases between.
+ */
+#define MK_FRACTAL_BILLOW 2
+
+/**
  * A library of LDraw parts and colours. Any number of threads may load from it at once.
  * It keeps the files that it has parsed, so open it again to see changes to them.
  */
@@ -822,7 +857,39 @@ typedef struct mk_surface_desc {
 } mk_surface_desc;
 
 /**
- * Hills from noise. The first vertex is at the origin, and the rest lie right and forward of it.
+ * A colour for the ground within a range of heights and of slopes. It never grows.
+ */
+typedef struct mk_terrain_layer {
+  /**
+   * sRGB and alpha.
+   */
+  uint8_t color[4];
+  /**
+   * As a share of the terrain's `height`. At 0 or below, there is no lower limit.
+   */
+  float min_height;
+  /**
+   * At 1 or above, there is no upper limit.
+   */
+  float max_height;
+  /**
+   * In degrees from level. At 0 or below, there is no lower limit.
+   */
+  float min_slope;
+  /**
+   * At 90 or above, there is no upper limit.
+   */
+  float max_slope;
+  /**
+   * The width of its soft edges, as a share of the height and of 90 degrees. From 0 to 1.
+   */
+  float blend;
+} mk_terrain_layer;
+
+/**
+ * A patch of an endless grid of heights. The first vertex is at the origin, and the rest lie right
+ * and forward of it. The noise or the height map gives each a share from 0 to 1, the island's
+ * falloff lowers that, the curve maps it, and `height` scales it.
  */
 typedef struct mk_terrain_desc {
   uint32_t size;
@@ -863,13 +930,85 @@ typedef struct mk_terrain_desc {
    */
   float uv_scale;
   /**
-   * Layers of noise, each twice as fine and half as high as the last. From 1 to 16. Default 1.
+   * Layers of noise, each finer and lower than the last. From 1 to 16. Default 1.
    */
   int32_t octaves;
+  /**
+   * An MK_NOISE_ constant. Default MK_NOISE_PERLIN.
+   */
+  uint32_t noise;
+  /**
+   * An MK_FRACTAL_ constant. Default MK_FRACTAL_FBM.
+   */
+  uint32_t fractal;
+  /**
+   * How many times finer each octave is. From 1 to 8. Default 2.
+   */
+  float lacunarity;
+  /**
+   * Each octave's height, as a share of the last one's. From 0 to 1. Default 0.5.
+   */
+  float gain;
+  /**
+   * The furthest that a second noise pushes the first sideways, in metres. At least 0. Default 0.
+   */
+  float warp;
+  /**
+   * The second noise's swirls to a hill. From 1/64 to 64. Default 1.
+   */
+  float warp_scale;
+  /**
+   * The width of a round island, in metres, which fills the square of that size whose corner is
+   * the endless grid's origin. Outside it the share is 0. Default 0: no island.
+   */
+  float island_size;
+  /**
+   * The share of the island's radius over which it sinks. From 0 to 1. Default 0.5.
+   */
+  float island_falloff;
+  /**
+   * The level of detail: there is a vertex every 2^lod cells. From 0 to 16. Default 0.
+   */
+  int32_t lod;
+  /**
+   * The levels of the patches left, right, back and forward. A side is as fine as the finer of
+   * its two patches. Default 0, which fits a neighbour of any level that has the default too.
+   */
+  int32_t neighbor_lods[4];
+  /**
+   * If above 0, vertices are left out wherever the mesh stays within this many metres of them,
+   * up or down. The sides keep theirs. Default 0.
+   */
+  float max_error;
+  /**
+   * Not 0 to give each triangle vertices of its own, with one normal and colour. Default 0.
+   */
+  uint32_t flat_shading;
+  /**
+   * The values in a row of `height_map`: one more than the cells that it covers.
+   */
+  int32_t height_map_width;
   /**
    * 0.
    */
   uint32_t reserved;
+  /**
+   * Shares to use in place of the noise, one for each vertex of the endless grid from its origin
+   * on, row after row. Beyond the map, its edge goes on. Default: none.
+   */
+  const float *height_map;
+  size_t height_map_count;
+  /**
+   * What evenly spaced shares from 0 to 1 become, with straight lines between. None, or from 2
+   * to 4,096. Default: none.
+   */
+  const float *curve;
+  size_t curve_count;
+  /**
+   * Vertex colours, each layer painted over those before it, on white. At most 32. Default: none.
+   */
+  const struct mk_terrain_layer *layers;
+  size_t layer_count;
 } mk_terrain_desc;
 
 /**
@@ -1260,11 +1399,21 @@ int32_t mk_surface_build(struct mk_mesh *mesh,
 int32_t mk_terrain_desc_init(struct mk_terrain_desc *desc, size_t size);
 
 /**
- * Builds a terrain into `mesh`: position, normal, tangent and UV0.
+ * Builds a terrain into `mesh`: position, normal, tangent and UV0, and colour if it has layers.
  */
 int32_t mk_terrain_build(struct mk_mesh *mesh,
                          const struct mk_terrain_desc *desc,
                          struct mk_error *error);
+
+/**
+ * Gives the heights of the whole grid, in metres, with no mesh: `rows + 1` rows of `columns + 1`.
+ * `mesh` lends its options and scratch, and what it holds does not change.
+ */
+int32_t mk_terrain_get_heights(struct mk_mesh *mesh,
+                               const struct mk_terrain_desc *desc,
+                               float *heights,
+                               size_t capacity,
+                               struct mk_error *error);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.

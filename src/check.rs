@@ -50,6 +50,11 @@ impl Check {
         self.within(field, value, MIN_LENGTH..=MAX_LENGTH)
     }
 
+    /// A length that may be zero.
+    pub fn length(self, field: &str, value: f32) -> Result<()> {
+        self.within(field, value, 0.0..=MAX_LENGTH)
+    }
+
     /// A length or coordinate of either sign.
     pub fn signed(self, field: &str, value: f32) -> Result<()> {
         self.within(field, value, -MAX_LENGTH..=MAX_LENGTH)

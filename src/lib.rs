@@ -24,6 +24,7 @@ pub mod export;
 #[doc(hidden)]
 pub mod ffi;
 mod formula;
+mod ground;
 mod job;
 pub mod ldraw;
 mod memory;
@@ -36,10 +37,12 @@ pub mod surface;
 pub mod terrain;
 mod text;
 pub mod voxel;
+mod workers;
 
 pub use error::{Error, ErrorKind, Result};
 pub use formula::Formula;
 pub use glam;
+pub use ground::{Ground, Hit, Ray};
 pub use mesh::{
     Attribute, Axis, Bounds, Buffers, Format, Mesh, Primitive, Space, Submesh, UvOrigin, Winding,
 };

@@ -131,8 +131,27 @@ pub(super) unsafe fn write_value<T>(value: T, out: *mut T, name: &str) -> Result
 /// # Safety
 /// `data` is null, or has `count` readable items for as long as the result is used.
 pub(super) unsafe fn array<'a, T>(data: *const T, count: size_t, name: &str) -> Result<&'a [T]> {
+    // SAFETY: the caller's promise, and the checks of `array_start`.
+    Ok(unsafe { std::slice::from_raw_parts(array_start(data.cast_mut(), count, name)?, count) })
+}
+
+/// As [`array()`], for one to write to.
+///
+/// # Safety
+/// `data` is null, or has `count` writable items that nothing else uses while the result is used.
+pub(super) unsafe fn array_mut<'a, T>(
+    data: *mut T,
+    count: size_t,
+    name: &str,
+) -> Result<&'a mut [T]> {
+    // SAFETY: the caller's promise, and the checks of `array_start`.
+    Ok(unsafe { std::slice::from_raw_parts_mut(array_start(data, count, name)?, count) })
+}
+
+/// A pointer that a slice of `count` items may start at.
+fn array_start<T>(data: *mut T, count: size_t, name: &str) -> Result<*mut T> {
     if count == 0 {
-        Ok(&[])
+        Ok(ptr::dangling_mut())
     } else if data.is_null() {
         Err(null(name))
     } else if !data.is_aligned() {
@@ -143,8 +162,7 @@ pub(super) unsafe fn array<'a, T>(data: *const T, count: size_t, name: &str) -> 
             count as isize
         )))
     } else {
-        // SAFETY: the caller's promise, and the checks above.
-        Ok(unsafe { std::slice::from_raw_parts(data, count) })
+        Ok(data)
     }
 }
 

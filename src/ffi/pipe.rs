@@ -8,8 +8,8 @@ use libc::{c_void, size_t};
 use super::arguments::{self, Description, write_value};
 use super::guard::guard;
 use super::{handle, mk_error, mk_mesh, mk_vec3};
-use crate::pipe::{self, Ground, Hit, PipeDesc, Ray};
-use crate::{Error, ErrorKind, Result};
+use crate::pipe::{self, PipeDesc};
+use crate::{Error, ErrorKind, Ground, Hit, Ray, Result};
 
 /// A ray straight down, with no end.
 #[repr(C)]

@@ -6,8 +6,8 @@ use super::file::{Document, File, Kind, Mention, Reference};
 use super::name::Key;
 use super::reader::Reader;
 use super::table::Table;
-use super::workers;
 use crate::job::Job;
+use crate::workers;
 use crate::{Result, Text, memory};
 
 /// An index into [`Model::files`].

@@ -31,7 +31,6 @@ mod survey;
 mod table;
 mod texmap;
 mod words;
-mod workers;
 
 use std::path::Path;
 

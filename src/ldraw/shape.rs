@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DMat3, DVec3};
 
+use super::LdrawDesc;
 use super::file::Kind;
 use super::flatten::{Context, Flat, Sources};
 use super::gather::{Entry, FileId, ROOT};
 use super::hierarchy::{self, FLIP_Y, Variant};
 use super::palette::{Coat, Ink};
 use super::patch::{Patch, Shaded};
-use super::{LdrawDesc, workers};
 use crate::job::Job;
 use crate::mesh::{Affine, Attributes, OwnedMesh, Plan};
+use crate::workers;
 use crate::{Attribute, Bounds, Result, Text, memory};
 
 /// A larger file is no stud, whatever its name.

@@ -8,9 +8,9 @@ mod rest;
 mod ring;
 
 pub use desc::PipeDesc;
-pub use ground::{Ground, HeightGround, Hit, Ray};
+pub use ground::HeightGround;
 
-use crate::{Mesh, Result};
+use crate::{Ground, Mesh, Ray, Result};
 use plan::PipePlan;
 
 /// Builds a pipe into `mesh`: position, normal, tangent and UV0. Without `ground` it hangs free.

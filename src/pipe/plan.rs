@@ -3,16 +3,17 @@
 use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
+use super::PipeDesc;
 use super::path::{self, Frame, Path};
 use super::rest::Soundings;
 use super::ring::{Batch, Polygon, Ring};
-use super::{Ground, PipeDesc, Ray};
 use crate::job::Job;
 use crate::mesh::{
     Affine, Attributes, Block, Cells, Extent, IndexSink, Lanes, MINUS_ONE, Move, Mover, ONE,
     Outline, Plan, VertexSink,
 };
 use crate::{Attribute, Bounds, Primitive, Result};
+use crate::{Ground, Ray};
 
 #[derive(Default)]
 pub(super) struct PipePlan {

@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 
+use super::PipeDesc;
 use super::path::Path;
-use super::{Ground, Hit, PipeDesc, Ray};
 use crate::check::Check;
 use crate::job::Job;
+use crate::{Ground, Hit, Ray};
 use crate::{Result, Space, memory};
 
 /// A wall would lift the tube without end. Slopes count up to this many radii, about 84 degrees.

@@ -1,8 +1,9 @@
 use std::f32::consts::{PI, TAU};
 
 use meshkiln::glam::{Affine3, DVec3, Mat3, Vec3};
-use meshkiln::pipe::{self, Ground, HeightGround, Hit, PipeDesc, Ray};
+use meshkiln::pipe::{self, HeightGround, PipeDesc};
 use meshkiln::{Attribute, Buffers, Error, ErrorKind, Format, Mesh, Space};
+use meshkiln::{Ground, Hit, Ray};
 
 use crate::support::{Geometry, allocations_in, assert_golden, mesh_in};
 

@@ -1,7 +1,8 @@
 //! `meshkiln pipe`
 
 use clap::Args;
-use meshkiln::pipe::{self, Ground, HeightGround, PipeDesc};
+use meshkiln::Ground;
+use meshkiln::pipe::{self, HeightGround, PipeDesc};
 use meshkiln::{Formula, Mesh, Result};
 
 use crate::output::Output;

@@ -59,6 +59,7 @@ impl Terrain {
             octaves: self.octaves,
             origin_column,
             origin_row,
+            ..TerrainDesc::default()
         };
         let mut mesh = Mesh::new();
         terrain::build(&mut mesh, &desc)?;

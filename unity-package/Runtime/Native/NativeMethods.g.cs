@@ -152,6 +152,34 @@ namespace Meshkiln.Native
         public const uint MK_FINISH_GLITTER = 6;
         public const uint MK_FINISH_SPECKLE = 7;
         public const uint MK_FINISH_GLOW = 8;
+        /// <summary>
+        ///  Rolling hills.
+        /// </summary>
+        public const uint MK_NOISE_PERLIN = 0;
+        /// <summary>
+        ///  Rounder hills, which do not line up with the axes.
+        /// </summary>
+        public const uint MK_NOISE_SIMPLEX = 1;
+        /// <summary>
+        ///  Plateaus and basins.
+        /// </summary>
+        public const uint MK_NOISE_VALUE = 2;
+        /// <summary>
+        ///  Bowls that meet in ridges.
+        /// </summary>
+        public const uint MK_NOISE_CELLULAR = 3;
+        /// <summary>
+        ///  The octaves add up as they are.
+        /// </summary>
+        public const uint MK_FRACTAL_FBM = 0;
+        /// <summary>
+        ///  They are folded into sharp crests.
+        /// </summary>
+        public const uint MK_FRACTAL_RIDGED = 1;
+        /// <summary>
+        ///  They are folded into round humps with creases between.
+        /// </summary>
+        public const uint MK_FRACTAL_BILLOW = 2;
 
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -429,10 +457,17 @@ namespace Meshkiln.Native
         public static extern int mk_terrain_desc_init(mk_terrain_desc* desc, nuint size);
 
         /// <summary>
-        ///  Builds a terrain into `mesh`: position, normal, tangent and UV0.
+        ///  Builds a terrain into `mesh`: position, normal, tangent and UV0, and colour if it has layers.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_terrain_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_terrain_build(mk_mesh* mesh, mk_terrain_desc* desc, mk_error* error);
+
+        /// <summary>
+        ///  Gives the heights of the whole grid, in metres, with no mesh: `rows + 1` rows of `columns + 1`.
+        ///  `mesh` lends its options and scratch, and what it holds does not change.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_terrain_get_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_terrain_get_heights(mk_mesh* mesh, mk_terrain_desc* desc, float* heights, nuint capacity, mk_error* error);
 
         /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -1043,7 +1078,41 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  Hills from noise. The first vertex is at the origin, and the rest lie right and forward of it.
+    ///  A colour for the ground within a range of heights and of slopes. It never grows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_terrain_layer
+    {
+        /// <summary>
+        ///  sRGB and alpha.
+        /// </summary>
+        public fixed byte color[4];
+        /// <summary>
+        ///  As a share of the terrain's `height`. At 0 or below, there is no lower limit.
+        /// </summary>
+        public float min_height;
+        /// <summary>
+        ///  At 1 or above, there is no upper limit.
+        /// </summary>
+        public float max_height;
+        /// <summary>
+        ///  In degrees from level. At 0 or below, there is no lower limit.
+        /// </summary>
+        public float min_slope;
+        /// <summary>
+        ///  At 90 or above, there is no upper limit.
+        /// </summary>
+        public float max_slope;
+        /// <summary>
+        ///  The width of its soft edges, as a share of the height and of 90 degrees. From 0 to 1.
+        /// </summary>
+        public float blend;
+    }
+
+    /// <summary>
+    ///  A patch of an endless grid of heights. The first vertex is at the origin, and the rest lie right
+    ///  and forward of it. The noise or the height map gives each a share from 0 to 1, the island's
+    ///  falloff lowers that, the curve maps it, and `height` scales it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_terrain_desc
@@ -1086,13 +1155,85 @@ namespace Meshkiln.Native
         /// </summary>
         public float uv_scale;
         /// <summary>
-        ///  Layers of noise, each twice as fine and half as high as the last. From 1 to 16. Default 1.
+        ///  Layers of noise, each finer and lower than the last. From 1 to 16. Default 1.
         /// </summary>
         public int octaves;
+        /// <summary>
+        ///  An MK_NOISE_ constant. Default MK_NOISE_PERLIN.
+        /// </summary>
+        public uint noise;
+        /// <summary>
+        ///  An MK_FRACTAL_ constant. Default MK_FRACTAL_FBM.
+        /// </summary>
+        public uint fractal;
+        /// <summary>
+        ///  How many times finer each octave is. From 1 to 8. Default 2.
+        /// </summary>
+        public float lacunarity;
+        /// <summary>
+        ///  Each octave's height, as a share of the last one's. From 0 to 1. Default 0.5.
+        /// </summary>
+        public float gain;
+        /// <summary>
+        ///  The furthest that a second noise pushes the first sideways, in metres. At least 0. Default 0.
+        /// </summary>
+        public float warp;
+        /// <summary>
+        ///  The second noise's swirls to a hill. From 1/64 to 64. Default 1.
+        /// </summary>
+        public float warp_scale;
+        /// <summary>
+        ///  The width of a round island, in metres, which fills the square of that size whose corner is
+        ///  the endless grid's origin. Outside it the share is 0. Default 0: no island.
+        /// </summary>
+        public float island_size;
+        /// <summary>
+        ///  The share of the island's radius over which it sinks. From 0 to 1. Default 0.5.
+        /// </summary>
+        public float island_falloff;
+        /// <summary>
+        ///  The level of detail: there is a vertex every 2^lod cells. From 0 to 16. Default 0.
+        /// </summary>
+        public int lod;
+        /// <summary>
+        ///  The levels of the patches left, right, back and forward. A side is as fine as the finer of
+        ///  its two patches. Default 0, which fits a neighbour of any level that has the default too.
+        /// </summary>
+        public fixed int neighbor_lods[4];
+        /// <summary>
+        ///  If above 0, vertices are left out wherever the mesh stays within this many metres of them,
+        ///  up or down. The sides keep theirs. Default 0.
+        /// </summary>
+        public float max_error;
+        /// <summary>
+        ///  Not 0 to give each triangle vertices of its own, with one normal and colour. Default 0.
+        /// </summary>
+        public uint flat_shading;
+        /// <summary>
+        ///  The values in a row of `height_map`: one more than the cells that it covers.
+        /// </summary>
+        public int height_map_width;
         /// <summary>
         ///  0.
         /// </summary>
         public uint reserved;
+        /// <summary>
+        ///  Shares to use in place of the noise, one for each vertex of the endless grid from its origin
+        ///  on, row after row. Beyond the map, its edge goes on. Default: none.
+        /// </summary>
+        public float* height_map;
+        public nuint height_map_count;
+        /// <summary>
+        ///  What evenly spaced shares from 0 to 1 become, with straight lines between. None, or from 2
+        ///  to 4,096. Default: none.
+        /// </summary>
+        public float* curve;
+        public nuint curve_count;
+        /// <summary>
+        ///  Vertex colours, each layer painted over those before it, on white. At most 32. Default: none.
+        /// </summary>
+        public mk_terrain_layer* layers;
+        public nuint layer_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]

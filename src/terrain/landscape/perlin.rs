@@ -4,8 +4,6 @@
 //! on the row alone. The four coefficients are found once a lattice line, so that a sample costs
 //! three multiplications an octave, and no hashing.
 
-use std::ops::Range;
-
 use fearless_simd::{f32x16, prelude::*};
 
 use super::TerrainDesc;
@@ -56,16 +54,16 @@ impl Strip {
         Ok(())
     }
 
-    /// Moves to `columns` of the patch.
+    /// Moves to `count` columns of the patch, `step` apart.
     #[inline(always)]
-    pub fn move_to(&mut self, columns: Range<isize>) {
-        self.width = columns.len().next_multiple_of(16).min(BLOCK);
+    pub fn move_to(&mut self, first: isize, step: isize, count: usize) {
+        self.width = count.next_multiple_of(16).min(BLOCK);
         for octave in &mut self.octaves {
             octave.line = None;
             let [left, right] = &mut octave.hashes;
             let axis = octave.axes[0];
             for (i, line) in left[..self.width].iter_mut().enumerate() {
-                (*line, octave.across[i]) = axis.locate(columns.start + i as isize);
+                (*line, octave.across[i]) = axis.locate(first + i as isize * step);
             }
             for i in 0..self.width.min(BLOCK) {
                 (left[i], right[i]) = (axis.hash(left[i]), axis.hash(left[i].wrapping_add(1)));

@@ -1,0 +1,64 @@
+//! From cells and heights to a vertex's place, UV, normal and tangent. Every kind of patch uses
+//! these, so that two of them agree to the bit where they meet.
+
+use super::TerrainDesc;
+use crate::mesh::BLOCK;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    pub cell_size: f32,
+    uv_scale: f32,
+    /// U and V at the first vertex, less their whole part: a texture runs on across patches.
+    uv_start: [f32; 2],
+}
+
+impl Frame {
+    pub fn new(desc: &TerrainDesc) -> Self {
+        let repeats_a_cell = f64::from(desc.cell_size) / f64::from(desc.uv_scale);
+        let uv_start = [desc.origin_column, desc.origin_row].map(|cell| {
+            let repeats = cell as f64 * repeats_a_cell;
+            (repeats - repeats.floor()) as f32
+        });
+        Self { cell_size: desc.cell_size, uv_scale: desc.uv_scale, uv_start }
+    }
+
+    /// The X of a column of the patch, or the Z of a row.
+    #[inline(always)]
+    pub fn place(&self, cell: i32) -> f32 {
+        cell as f32 * self.cell_size
+    }
+
+    /// The U (axis 0) at an X, or the V (axis 1) at a Z.
+    #[inline(always)]
+    pub fn uv(&self, axis: usize, place: f32) -> f32 {
+        place / self.uv_scale + self.uv_start[axis]
+    }
+
+    /// The normals of vertices whose neighbours at -X, +X, -Z and +Z have these heights.
+    #[inline(always)]
+    pub fn normals(&self, neighbors: [&[f32]; 4], [x, y, z]: &mut [[f32; BLOCK]; 3]) {
+        let len = neighbors[0].len().min(BLOCK);
+        let [west, east, south, north] = neighbors;
+        let (west, east, south, north) = (&west[..len], &east[..len], &south[..len], &north[..len]);
+        let per_metre = 0.5 / self.cell_size;
+        for i in 0..len {
+            let (fall_x, fall_z) =
+                ((west[i] - east[i]) * per_metre, (south[i] - north[i]) * per_metre);
+            y[i] = 1.0 / (fall_x * fall_x + fall_z * fall_z + 1.0).sqrt();
+            (x[i], z[i]) = (fall_x * y[i], fall_z * y[i]);
+        }
+    }
+
+    /// The X and Y of their tangents. Z is 0, and the sign -1.
+    #[inline(always)]
+    pub fn tangents(&self, west: &[f32], east: &[f32], [x, y]: &mut [[f32; BLOCK]; 2]) {
+        let len = west.len().min(BLOCK);
+        let (west, east) = (&west[..len], &east[..len]);
+        let per_metre = 0.5 / self.cell_size;
+        for i in 0..len {
+            let rise = (east[i] - west[i]) * per_metre;
+            x[i] = 1.0 / (rise * rise + 1.0).sqrt();
+            y[i] = rise * x[i];
+        }
+    }
+}

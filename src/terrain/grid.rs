@@ -1,0 +1,119 @@
+//! The whole smooth grid as a table of heights, and its expansion into vertices.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+use glam::Vec3;
+
+use super::TerrainDesc;
+use super::frame::Frame;
+use super::paint::Paint;
+use super::survey::Survey;
+use crate::job::Job;
+use crate::mesh::{
+    Attributes, BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, Outline, Plan, VertexSink, ZERO,
+    blocks,
+};
+use crate::{Attribute, Bounds, Result, memory};
+
+#[derive(Default)]
+pub(super) struct GridPlan {
+    outline: Outline,
+    pub rows: usize,
+    pub columns: usize,
+    pub frame: Frame,
+    /// Row after row, with one more vertex all round. Normals come from the neighbours, so two
+    /// patches agree along their border.
+    heights: Vec<f32>,
+    /// The X and the U of each column.
+    xs: Vec<f32>,
+    us: Vec<f32>,
+    paint: Paint,
+    pub survey: Survey,
+}
+
+impl GridPlan {
+    pub fn plan(&mut self, desc: &TerrainDesc, job: &mut Job) -> Result<()> {
+        let (rows, columns) = (desc.rows as u64, desc.columns as u64);
+        let (vertices, indices) = ((rows + 1) * (columns + 1), rows * columns * 6);
+        let what = format_args!("terrain: {columns} x {rows} cells");
+        job.afford(vertices, indices, what, "Build it as chunks")?;
+
+        self.lay_out(desc)?;
+        self.paint.set(desc)?;
+        let (low, high) = self.survey.heights(desc, 1, &mut self.heights, job)?;
+
+        let max = Vec3::new(self.frame.place(desc.columns), high, self.frame.place(desc.rows));
+        let bounds = Bounds { min: Vec3::new(0.0, low, 0.0), max };
+        self.outline.set_triangles(vertices as usize, indices as usize, bounds);
+        self.outline.attributes = match self.paint.is_empty() {
+            true => Attributes::SURFACE,
+            false => Attributes::SURFACE.with(Attribute::Color),
+        };
+        self.outline.topology_key = Some([self.rows, self.columns, 0]);
+        Ok(())
+    }
+
+    fn lay_out(&mut self, desc: &TerrainDesc) -> Result<()> {
+        (self.rows, self.columns) = (desc.rows as usize, desc.columns as usize);
+        self.frame = Frame::new(desc);
+        memory::resize(&mut self.heights, (self.rows + 3) * (self.columns + 3), 0.0)?;
+        memory::resize(&mut self.xs, self.columns + 1, 0.0)?;
+        memory::resize(&mut self.us, self.columns + 1, 0.0)?;
+        for (column, (x, u)) in (0..).zip(self.xs.iter_mut().zip(&mut self.us)) {
+            *x = self.frame.place(column);
+            *u = self.frame.uv(0, *x);
+        }
+        Ok(())
+    }
+
+    /// The heights of `columns` in `row`, or of their neighbours one step away.
+    #[inline(always)]
+    pub fn heights(&self, row: usize, columns: &Range<usize>, dx: isize, dz: isize) -> &[f32] {
+        let row = (row + 1).wrapping_add_signed(dz);
+        let column = (columns.start + 1).wrapping_add_signed(dx);
+        &self.heights[row * (self.columns + 3) + column..][..columns.len()]
+    }
+}
+
+impl Plan for GridPlan {
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn write_vertices(&self, sink: &mut VertexSink) {
+        let (mut normals, mut tangents) = (Lanes::<3>::new(), Lanes::<2>::new());
+        let (mut of_row, mut colors) = (Lanes::<2>::new(), [u32::MAX; BLOCK]);
+        let painted = sink.wants(Attribute::Color) && !self.paint.is_empty();
+        dispatch!(sink.level(), _ => for row in 0..=self.rows {
+            let z = self.frame.place(row as i32);
+            of_row[0].fill(z);
+            of_row[1].fill(self.frame.uv(1, z));
+            let [z, v] = of_row.slices();
+            for columns in blocks(self.columns + 1) {
+                let near = |dx, dz| self.heights(row, &columns, dx, dz);
+                let (y, west, east) = (near(0, 0), near(-1, 0), near(1, 0));
+                if sink.wants(Attribute::Normal) || painted {
+                    self.frame.normals([west, east, near(0, -1), near(0, 1)], &mut normals);
+                }
+                if sink.wants(Attribute::Tangent) {
+                    self.frame.tangents(west, east, &mut tangents);
+                }
+                if painted {
+                    self.paint.colors(sink.level(), y, &normals[1], &mut colors);
+                }
+                let mut block = Block::new(columns.len());
+                block.set(Attribute::Position, [&self.xs[columns.clone()], y, z]);
+                block.set(Attribute::Normal, normals.slices());
+                block.set(Attribute::Tangent, [&tangents[0], &tangents[1], &ZERO, &MINUS_ONE]);
+                block.set(Attribute::Uv0, [&self.us[columns], v]);
+                block.set_colors(&colors);
+                sink.push(&block);
+            }
+        });
+    }
+
+    fn write_indices(&self, sink: &mut IndexSink) {
+        sink.cells(Cells::grid(self.columns, self.rows, [0, 2, 1, 1, 2, 3]));
+    }
+}
