@@ -12,11 +12,15 @@ pub struct SimdLevel {
 }
 
 impl SimdLevel {
-    /// Every level that this CPU can run, from `scalar` up to its best.
+    /// Every level that this CPU can run, up to its best. `scalar` is among them if the CPU has
+    /// no vectors, or with the Cargo feature of that name.
     pub fn available() -> impl Iterator<Item = Self> {
         let best = Level::new();
         [
+            #[cfg(feature = "scalar")]
             ("scalar", Some(Level::fallback())),
+            #[cfg(not(feature = "scalar"))]
+            ("scalar", Some(best).filter(|level| level.is_fallback())),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("sse2", best.as_sse2().map(Level::Sse2)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -53,7 +57,7 @@ impl Default for SimdLevel {
             SimdLevel::available()
                 .find(|level| level.name.eq_ignore_ascii_case(&wanted))
                 .or_else(|| SimdLevel::available().last())
-                .expect("the scalar level is always there")
+                .expect("every CPU has a level")
         });
         *CHOSEN
     }

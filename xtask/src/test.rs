@@ -8,7 +8,7 @@ use crate::{c, cargo, csharp, docs, generate, package, shader, tools, viewer};
 /// Runs the linters, the Rust, C, C++ and C# tests, and then tries the packages.
 pub fn all(sh: &Shell) -> Result<()> {
     lint(sh)?;
-    cmd!(sh, "cargo test --workspace --locked").run()?;
+    cmd!(sh, "cargo test --workspace --locked --features scalar").run()?;
     docs::test(sh)?;
     shader::test(sh)?;
     let plugin = cargo::plugin(sh)?;

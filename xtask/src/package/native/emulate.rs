@@ -46,7 +46,7 @@ fn under_wine(place: &Build, binaries: &Binaries) -> Result<()> {
     cmd!(sh, "{mingw} -shared {source} -o {random}").quiet().run()?;
     sh.copy_file(binaries.shared.as_ref().context("there is no DLL")?, &place.folder)?;
     let program = compile(place, sh.cmd(mingw), &binaries.import_library, "tests.exe")?;
-    at_each_level(&["scalar", "sse2", "best"], || {
+    at_each_level(&["sse2", "sse4.2", "best"], || {
         cmd!(sh, "{wine} {program}")
             .env("WINEPREFIX", place.tools.folder.join("wine"))
             .env("WINEDEBUG", "-all,err+module")
@@ -62,7 +62,7 @@ fn under_qemu(place: &Build, binaries: &Binaries) -> Result<()> {
         tools::install(sh, &["libc6-arm64-cross"])?;
     }
     let (program, path) = compile_for_linux(place, binaries, "aarch64")?;
-    at_each_level(&["scalar", "neon"], || cmd!(sh, "{qemu} -L {ARM_ROOT} -E {path} {program}"))
+    at_each_level(&["neon"], || cmd!(sh, "{qemu} -L {ARM_ROOT} -E {path} {program}"))
 }
 
 /// A Core 2 has no SSE4, so an instruction that is used without asking for it ends the run.
