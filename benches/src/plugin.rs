@@ -34,10 +34,12 @@ macro_rules! plugin {
 plugin! {
     mk_mesh_create() -> *mut mk_mesh;
     mk_mesh_destroy(*mut mk_mesh);
+    mk_mesh_set_options(*mut mk_mesh, *const mk_options, *mut mk_error) -> i32;
     mk_mesh_get_info(*const mk_mesh, *mut mk_mesh_info, usize) -> i32;
     mk_mesh_write(*const mk_mesh, *const mk_stream, usize, *mut mk_error) -> i32;
     mk_terrain_desc_init(*mut mk_terrain_desc, usize) -> i32;
     mk_terrain_build(*mut mk_mesh, *const mk_terrain_desc, *mut mk_error) -> i32;
+    mk_terrain_get_heights(*mut mk_mesh, *const mk_terrain_desc, *mut f32, usize, *mut mk_error) -> i32;
     mk_pipe_desc_init(*mut mk_pipe_desc, usize) -> i32;
     mk_pipe_build(*mut mk_mesh, *const mk_pipe_desc, *mut mk_error) -> i32;
     mk_surface_desc_init(*mut mk_surface_desc, usize) -> i32;
@@ -112,6 +114,14 @@ impl<'a> Mesh<'a> {
     pub fn new(plugin: &'a Plugin) -> Self {
         // SAFETY: it takes nothing.
         Self { plugin, handle: unsafe { (plugin.mk_mesh_create)() } }
+    }
+
+    pub fn on_threads(plugin: &'a Plugin, threads: i32) -> Self {
+        let (mesh, mut options) = (Self::new(plugin), defaults(plugin.mk_options_init));
+        options.threads = threads;
+        // SAFETY: the handle lives as long as `mesh`.
+        must(|error| unsafe { (plugin.mk_mesh_set_options)(mesh.handle, &options, error) });
+        mesh
     }
 
     /// Builds `desc`, whose pointers must be good.

@@ -1,4 +1,4 @@
-//! Whole processes: their time and their peak memory.
+//! Whole processes: their time and their memory.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -25,4 +25,19 @@ pub fn peak_megabytes(command: &Command) -> Option<f64> {
     timed.args(["--format", "%M"]).arg(command.get_program()).args(command.get_args());
     let report = String::from_utf8(timed.stdout(Stdio::null()).output().ok()?.stderr).ok()?;
     Some(report.lines().last()?.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// How far `work` raises this process's peak resident memory above what it holds now, in bytes, if
+/// this is Linux.
+pub fn peak_growth(work: impl FnOnce()) -> Option<f64> {
+    let peak = || {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
+    };
+    // This sets the peak back to what is resident.
+    std::fs::write("/proc/self/clear_refs", "5").ok()?;
+    let before = peak()?;
+    work();
+    Some(peak()? - before)
 }
