@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::check::Check;
+use crate::workers::MAX_THREADS;
 use crate::{Result, SimdLevel, Space};
 
 /// Hears how far a build has come, from 0 to 1, on the thread that called it. `Break` cancels.
@@ -17,7 +18,7 @@ pub struct Options {
     pub space: Space,
     /// A build that needs more vertices is refused before it allocates. Default 2^28.
     pub max_vertices: u32,
-    /// The most threads that a build may use, the caller's included. From 1 to 256. Default 1.
+    /// The most threads that a build or a write may use, the caller's included. From 1 to 256. Default 1.
     pub threads: i32,
     /// Called as each build starts, and now and then during a long one. Default: none.
     pub progress: Option<Progress>,
@@ -44,7 +45,7 @@ impl Options {
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        Check("options").count("threads", self.threads, 1..=256)?;
+        Check("options").count("threads", self.threads, 1..=MAX_THREADS as i32)?;
         self.space.validate()
     }
 }

@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use super::{Attribute, Format, IndexSink, Plan, Space, VertexSink};
-use crate::{Error, ErrorKind, Result, SimdLevel};
+use super::{Attribute, Format, IndexSink, Plan, VertexSink};
+use crate::{Error, ErrorKind, Options, Result};
 
 /// Room for one item a vertex or index. Interleaved streams overlap, so this is no slice.
 #[derive(Clone, Copy)]
@@ -94,19 +94,19 @@ impl<'a> Buffers<'a> {
 
     /// Checks everything, and only then writes.
     #[expect(unsafe_code, reason = "the sinks write through the pointers that are checked here")]
-    pub(super) fn fill(self, plan: &dyn Plan, space: &Space, simd: SimdLevel) -> Result<()> {
+    pub(super) fn fill(self, plan: &dyn Plan, options: &Options) -> Result<()> {
         let (vertex_count, index_count) =
             (plan.outline().vertex_count, plan.outline().index_count());
         self.check(vertex_count, index_count)?;
         if vertex_count > 0 && self.vertices.iter().any(Option::is_some) {
             // SAFETY: `check` found room for `vertex_count` items in each stream.
-            let mut sink = unsafe { VertexSink::new(&self.vertices, vertex_count, space, simd) };
+            let mut sink = unsafe { VertexSink::new(&self.vertices, vertex_count, options) };
             plan.write_vertices(&mut sink);
             assert!(sink.is_full(), "a plan gave fewer vertices than it counted");
         }
         if let Some(stream) = self.indices.filter(|_| index_count > 0) {
             // SAFETY: `check` found room for `index_count` items in the stream.
-            let mut sink = unsafe { IndexSink::new(stream, index_count, space, simd) };
+            let mut sink = unsafe { IndexSink::new(stream, index_count, options) };
             plan.write_indices(&mut sink);
             assert!(sink.is_full(), "a plan gave fewer indices than it counted");
         }

@@ -97,7 +97,7 @@ impl Mesh {
 
     /// Fills `buffers`, or leaves all of them untouched and says which one does not fit.
     pub fn write(&self, buffers: Buffers) -> Result<()> {
-        buffers.fill(&*self.plan, &self.options.space, self.options.simd)
+        buffers.fill(&*self.plan, &self.options)
     }
 
     /// The same mesh, written in another space. No vertices are copied.
@@ -116,8 +116,17 @@ impl Mesh {
         &mut self,
         plan: impl FnOnce(&mut P, &mut Job) -> Result<()>,
     ) -> Result<()> {
+        self.rebuild_after(|scratch, _, job| plan(scratch, job))
+    }
+
+    /// As [`rebuild`](Self::rebuild), and `plan` also gets the last good plan, if that is a `P` that
+    /// nothing else holds. It may take memory from that one once it can no longer fail.
+    pub(crate) fn rebuild_after<P: Plan + Default>(
+        &mut self,
+        plan: impl FnOnce(&mut P, Option<&mut P>, &mut Job) -> Result<()>,
+    ) -> Result<()> {
         let mut job = Job::start(&self.options)?;
-        plan(scratch(&mut self.spare), &mut job)?;
+        plan(scratch(&mut self.spare), unshared(&mut self.plan), &mut job)?;
 
         let scratch = self.spare.as_mut().expect("the plan was just made there");
         let key = scratch.outline().topology_key;

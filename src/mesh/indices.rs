@@ -3,8 +3,8 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x16};
 
-use super::{Primitive, Space, Stream, Winding};
-use crate::SimdLevel;
+use super::{Primitive, Stream, Winding};
+use crate::{Options, workers};
 
 /// Takes a mesh's indices, in order, wound as in Unity.
 pub(crate) struct IndexSink {
@@ -15,7 +15,14 @@ pub(crate) struct IndexSink {
     width: usize,
     reverse: bool,
     level: Level,
+    threads: i32,
 }
+
+/// Where some cells' indices start.
+struct Start(*mut u8);
+
+// SAFETY: each thread stores the rows of its own band.
+unsafe impl Sync for Start {}
 
 /// Rows of cells of two triangles each: a grid, a tube, or a list of quads.
 #[derive(Clone, Copy)]
@@ -44,13 +51,14 @@ impl Cells {
 impl IndexSink {
     /// # Safety
     /// The stream has writable room for `count` indices, which nothing else uses while the sink lives.
-    pub(super) unsafe fn new(stream: Stream, count: usize, space: &Space, simd: SimdLevel) -> Self {
+    pub(super) unsafe fn new(stream: Stream, count: usize, options: &Options) -> Self {
         Self {
             next: stream.data,
             indices_left: count,
             width: stream.item,
-            reverse: space.winding == Winding::CounterClockwise,
-            level: simd.level,
+            reverse: options.space.winding == Winding::CounterClockwise,
+            level: options.simd.level,
+            threads: options.threads,
         }
     }
 
@@ -76,13 +84,20 @@ impl IndexSink {
         if self.reverse {
             cells.first.chunks_mut(3).for_each(<[u32]>::reverse);
         }
-        let out = self.claim(cells.columns.saturating_mul(cells.rows).saturating_mul(6));
-        // SAFETY: `claim` gave room for six indices a cell, at this width.
-        dispatch!(self.level, simd => unsafe {
-            match self.width {
-                2 => store_cells::<_, u16x16<_>>(simd, cells, out.cast()),
-                _ => store_cells::<_, u32x16<_>>(simd, cells, out.cast()),
-            }
+        let row_length = cells.columns.saturating_mul(6);
+        let start = &Start(self.claim(row_length.saturating_mul(cells.rows)));
+        let (level, width) = (self.level, self.width);
+        workers::in_bands(self.threads, cells.rows, cells.columns, |band| {
+            let out = start.0.wrapping_add(band.start * row_length * width);
+            let first = cells.first.map(|index| index + band.start as u32 * cells.row_step);
+            let cells = Cells { first, rows: band.len(), ..cells };
+            // SAFETY: `claim` gave room for six indices a cell, at this width.
+            dispatch!(level, simd => unsafe {
+                match width {
+                    2 => store_cells::<_, u16x16<_>>(simd, cells, out.cast()),
+                    _ => store_cells::<_, u32x16<_>>(simd, cells, out.cast()),
+                }
+            });
         });
     }
 

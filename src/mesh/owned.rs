@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use super::{
     Attribute, Attributes, Block, Bounds, Buffers, Extent, IndexSink, Outline, Plan, Primitive,
-    Space, Submesh, VertexSink, blocks,
+    Submesh, VertexSink, blocks,
 };
-use crate::{Result, SimdLevel, memory};
+use crate::{Options, Result, SimdLevel, memory};
 
 /// Vertices, one array a component, and indices. Built a submesh at a time: append its vertices
 /// and indices, then call [`end_submesh`](Self::end_submesh).
@@ -43,19 +43,20 @@ impl OwnedMesh {
         if let Some(owned) = (plan as &dyn Any).downcast_ref() {
             return Ok(Cow::Borrowed(owned));
         }
+        let options = Options { simd, ..Options::default() };
         let outline = plan.outline();
         let mut mesh = Self::new(outline.attributes);
         mesh.add_vertices(outline.vertex_count)?;
         mesh.outline.submeshes.clone_from(&outline.submeshes);
         mesh.indices = memory::filled(outline.index_count(), 0)?;
-        Buffers::new().indices32(&mut mesh.indices).fill(plan, &Space::UNITY, simd)?;
+        Buffers::new().indices32(&mut mesh.indices).fill(plan, &options)?;
 
         let mut packed: Vec<f32> = Vec::new();
         for attribute in outline.attributes.iter() {
             let words = attribute.words();
             memory::resize(&mut packed, outline.vertex_count * words, 0.0)?;
             let layout = [(attribute, attribute.formats()[0])];
-            Buffers::new().vertices(&mut packed, &layout).fill(plan, &Space::UNITY, simd)?;
+            Buffers::new().vertices(&mut packed, &layout).fill(plan, &options)?;
             for (c, component) in
                 mesh.components[attribute as usize][..words].iter_mut().enumerate()
             {

@@ -1,11 +1,13 @@
 //! The vertex writer: takes blocks from a plan, converts them to the caller's space, and
 //! interleaves them into the caller's streams.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 
 use super::interleave::interleave;
 use super::{Attribute, Attributes, Block, Format, Lanes, Space, Stream, UvOrigin, ZERO};
-use crate::SimdLevel;
+use crate::{Options, workers};
 
 /// The words in a vertex that has every attribute, each in its widest format.
 const MAX_WORDS: usize = 22;
@@ -20,6 +22,7 @@ pub(crate) struct VertexSink {
     wanted: Attributes,
     vertices_left: usize,
     level: Level,
+    threads: i32,
     /// Where words are converted. Most writes never need it, and never pay for clearing it.
     scratch: Option<Lanes<MAX_WORDS>>,
 }
@@ -49,6 +52,11 @@ struct Run {
     stride: usize,
     words: usize,
 }
+
+// SAFETY: only `VertexSink::push` stores through a run, and it needs its sink to itself. The sinks
+// that `VertexSink::rows` makes on other threads have no vertex in common.
+#[expect(unsafe_code, reason = "the buffer kernel")]
+unsafe impl Sync for Run {}
 
 impl Word {
     /// The source of the word at `place` within an attribute.
@@ -97,8 +105,7 @@ impl VertexSink {
     pub(super) unsafe fn new(
         streams: &[Option<(Format, Stream)>; Attribute::ALL.len()],
         count: usize,
-        space: &Space,
-        simd: SimdLevel,
+        options: &Options,
     ) -> Self {
         let word =
             Word { attribute: Attribute::Position, component: 0, conversion: Conversion::None };
@@ -109,14 +116,15 @@ impl VertexSink {
             run_count: 0,
             wanted: Attributes::default(),
             vertices_left: count,
-            level: simd.level,
+            level: options.simd.level,
+            threads: options.threads,
             scratch: None,
         };
         let mut by_address = Attribute::ALL;
         by_address.sort_unstable_by_key(|&a| streams[a as usize].map(|(_, stream)| stream.data));
         for attribute in by_address {
             if let Some((format, stream)) = streams[attribute as usize] {
-                sink.add(attribute, format, stream, space);
+                sink.add(attribute, format, stream, &options.space);
             }
         }
         sink
@@ -155,6 +163,42 @@ impl VertexSink {
 
     pub(super) fn is_full(&self) -> bool {
         self.vertices_left == 0
+    }
+
+    /// Writes the next `rows` rows of `row_length` vertices, on several threads if they are many.
+    /// `write` gets each band of rows, and a sink that it must fill with their vertices.
+    pub fn rows(
+        &mut self,
+        rows: usize,
+        row_length: usize,
+        write: impl Fn(Range<usize>, &mut Self) + Sync,
+    ) {
+        if self.threads == 1 {
+            return write(0..rows, self);
+        }
+        let count = rows.checked_mul(row_length).filter(|&count| count <= self.vertices_left);
+        let count = count.expect("too many vertices");
+        workers::in_bands(self.threads, rows, row_length, |band| {
+            let mut sink = self.part(band.start * row_length, band.len() * row_length);
+            write(band, &mut sink);
+            assert!(sink.is_full(), "a plan gave fewer vertices than its rows have");
+        });
+        self.skip(count);
+    }
+
+    /// A sink for `count` of the vertices to come, from `first` on.
+    fn part(&self, first: usize, count: usize) -> Self {
+        let mut part = Self { threads: 1, scratch: None, ..*self };
+        part.skip(first);
+        part.vertices_left = count;
+        part
+    }
+
+    fn skip(&mut self, count: usize) {
+        self.vertices_left -= count;
+        for run in &mut self.runs[..self.run_count] {
+            run.next = run.next.wrapping_add(count.wrapping_mul(run.stride));
+        }
     }
 
     /// Writes the next vertices.

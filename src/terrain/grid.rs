@@ -29,11 +29,16 @@ pub(super) struct GridPlan {
     xs: Vec<f32>,
     us: Vec<f32>,
     paint: Paint,
-    pub survey: Survey,
+    survey: Survey,
 }
 
 impl GridPlan {
-    pub fn plan(&mut self, desc: &TerrainDesc, job: &mut Job) -> Result<()> {
+    pub fn plan(
+        &mut self,
+        desc: &TerrainDesc,
+        last: Option<&mut Self>,
+        job: &mut Job,
+    ) -> Result<()> {
         let (rows, columns) = (desc.rows as u64, desc.columns as u64);
         let (vertices, indices) = ((rows + 1) * (columns + 1), rows * columns * 6);
         let what = format_args!("terrain: {columns} x {rows} cells");
@@ -41,7 +46,16 @@ impl GridPlan {
 
         self.lay_out(desc)?;
         self.paint.set(desc)?;
-        let (low, high) = self.survey.heights(desc, 1, &mut self.heights, job)?;
+        self.survey.prepare(desc, 1, job)?;
+        let count = (self.rows + 3) * (self.columns + 3);
+        if let Some(last) = last.filter(|_| !self.survey.may_fail()) {
+            // The last mesh will not be needed again, so one table serves both.
+            let more = count.saturating_sub(last.heights.len());
+            memory::reserve(&mut last.heights, more)?;
+            std::mem::swap(&mut self.heights, &mut last.heights);
+        }
+        memory::resize(&mut self.heights, count, 0.0)?;
+        let (low, high) = self.survey.fill(desc, &mut self.heights, job)?;
 
         let max = Vec3::new(self.frame.place(desc.columns), high, self.frame.place(desc.rows));
         let bounds = Bounds { min: Vec3::new(0.0, low, 0.0), max };
@@ -54,10 +68,21 @@ impl GridPlan {
         Ok(())
     }
 
+    /// Fills `out` with the heights of `desc`, or leaves it untouched. `self` is scratch.
+    pub fn copy_heights(&mut self, desc: &TerrainDesc, out: &mut [f32], job: &Job) -> Result<()> {
+        self.survey.prepare(desc, 0, job)?;
+        if !self.survey.may_fail() {
+            return self.survey.fill(desc, out, job).map(drop);
+        }
+        memory::resize(&mut self.heights, out.len(), 0.0)?;
+        self.survey.fill(desc, &mut self.heights, job)?;
+        out.copy_from_slice(&self.heights);
+        Ok(())
+    }
+
     fn lay_out(&mut self, desc: &TerrainDesc) -> Result<()> {
         (self.rows, self.columns) = (desc.rows as usize, desc.columns as usize);
         self.frame = Frame::new(desc);
-        memory::resize(&mut self.heights, (self.rows + 3) * (self.columns + 3), 0.0)?;
         memory::resize(&mut self.xs, self.columns + 1, 0.0)?;
         memory::resize(&mut self.us, self.columns + 1, 0.0)?;
         for (column, (x, u)) in (0..).zip(self.xs.iter_mut().zip(&mut self.us)) {
@@ -74,18 +99,12 @@ impl GridPlan {
         let column = (columns.start + 1).wrapping_add_signed(dx);
         &self.heights[row * (self.columns + 3) + column..][..columns.len()]
     }
-}
 
-impl Plan for GridPlan {
-    fn outline(&self) -> &Outline {
-        &self.outline
-    }
-
-    fn write_vertices(&self, sink: &mut VertexSink) {
+    fn write_rows(&self, rows: Range<usize>, sink: &mut VertexSink) {
         let (mut normals, mut tangents) = (Lanes::<3>::new(), Lanes::<2>::new());
         let (mut of_row, mut colors) = (Lanes::<2>::new(), [u32::MAX; BLOCK]);
         let painted = sink.wants(Attribute::Color) && !self.paint.is_empty();
-        dispatch!(sink.level(), _ => for row in 0..=self.rows {
+        dispatch!(sink.level(), _ => for row in rows {
             let z = self.frame.place(row as i32);
             of_row[0].fill(z);
             of_row[1].fill(self.frame.uv(1, z));
@@ -111,6 +130,16 @@ impl Plan for GridPlan {
                 sink.push(&block);
             }
         });
+    }
+}
+
+impl Plan for GridPlan {
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn write_vertices(&self, sink: &mut VertexSink) {
+        sink.rows(self.rows + 1, self.columns + 1, |rows, sink| self.write_rows(rows, sink));
     }
 
     fn write_indices(&self, sink: &mut IndexSink) {

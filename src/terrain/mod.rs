@@ -18,7 +18,7 @@ use grid::GridPlan;
 pub fn build(mesh: &mut Mesh, desc: &TerrainDesc) -> Result<()> {
     desc.validate()?;
     if desc.is_plain_grid() {
-        mesh.rebuild(|plan: &mut GridPlan, job| plan.plan(desc, job))
+        mesh.rebuild_after(|plan: &mut GridPlan, last, job| plan.plan(desc, last, job))
     } else {
         mesh.rebuild(|plan: &mut FacetPlan, job| plan.plan(desc, job))
     }
@@ -34,6 +34,6 @@ pub fn heights(mesh: &mut Mesh, desc: &TerrainDesc, out: &mut [f32]) -> Result<(
         return Err(Error::new(ErrorKind::BufferTooSmall, message));
     }
     let out = &mut out[..count as usize];
-    mesh.prepare(|plan: &mut GridPlan, job| plan.survey.heights(desc, 0, out, job).map(drop))?;
+    mesh.prepare(|plan: &mut GridPlan, job| plan.copy_heights(desc, out, job))?;
     Ok(())
 }

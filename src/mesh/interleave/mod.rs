@@ -1,7 +1,10 @@
 //! The kernels that turn one slice a component into the caller's vertices.
 //!
-//! They only store, in rising order, so they suit mapped GPU memory, and they need no alignment.
+//! They only store, front to back, so they suit mapped GPU memory, and they need no alignment.
 #![expect(unsafe_code, reason = "the buffer kernel")]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 
 use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
@@ -16,6 +19,19 @@ pub(super) unsafe fn interleave(
     out: *mut u8,
     stride: usize,
 ) {
+    #[cfg(target_arch = "x86_64")]
+    if level.as_avx2().is_some() && stride == sources.len() * 4 && len >= 8 {
+        // SAFETY: the caller's promise, and the checks above.
+        unsafe {
+            match sources.len() {
+                6 => return avx2::interleave::<6>(sources, len, out),
+                8 => return avx2::interleave::<8>(sources, len, out),
+                10 => return avx2::interleave::<10>(sources, len, out),
+                12 => return avx2::interleave::<12>(sources, len, out),
+                _ => {}
+            }
+        }
+    }
     // A known width lets the compiler unroll. These are the widths of the common layouts.
     macro_rules! by_width {
         ($($width:literal)*) => {
@@ -30,7 +46,7 @@ pub(super) unsafe fn interleave(
             }
         };
     }
-    by_width!(1 2 3 6 8 9 12)
+    by_width!(1 2 3 6 8 9 12 13)
 }
 
 /// # Safety

@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex};
 
 use meshkiln::glam::{Vec2, Vec3};
 use meshkiln::terrain::{self, TerrainDesc};
-use meshkiln::{Attribute, Buffers, ErrorKind, Format, Mesh, Options};
+use meshkiln::{Attribute, Buffers, ErrorKind, Format, Mesh, Options, Space};
 
 use crate::support::{Geometry, allocations_in, assert_golden};
 
@@ -135,7 +135,7 @@ fn a_patch_is_a_piece_of_the_endless_grid() {
 
 #[test]
 fn a_seed_gives_the_same_bits_everywhere() {
-    assert_golden(0xc3ea_c682_9b2b_81fb, |mesh| {
+    assert_golden(0xf405_881b_84f1_5b51, |mesh| {
         let desc = TerrainDesc {
             seed: 7,
             columns: 300,
@@ -192,7 +192,7 @@ fn the_ends_of_every_range_give_a_sound_mesh() {
 
 #[test]
 fn a_long_build_reports_progress_and_can_be_cancelled_at_each_report() {
-    let long = TerrainDesc { rows: 13_000, columns: 2, ..Default::default() };
+    let long = TerrainDesc { rows: 2_000, columns: 500, ..Default::default() };
     for cancel_at in 0..5 {
         let mut mesh = Mesh::new();
         terrain::build(&mut mesh, &TerrainDesc::default()).unwrap();
@@ -207,9 +207,16 @@ fn a_long_build_reports_progress_and_can_be_cancelled_at_each_report() {
         mesh.set_options(options).unwrap();
         let outcome = terrain::build(&mut mesh, &long).map_err(|error| error.kind());
         let expected =
-            if cancel_at < 4 { (Err(ErrorKind::Cancelled), 676) } else { (Ok(()), 39_003) };
+            if cancel_at < 4 { (Err(ErrorKind::Cancelled), 676) } else { (Ok(()), 2_001 * 501) };
         assert_eq!((outcome, mesh.vertex_count()), expected);
         assert!(shares.lock().unwrap().is_sorted());
+        if outcome.is_err() {
+            assert_eq!(Geometry::of(&mesh), build(&TerrainDesc::default()));
+            let mut out = vec![-1.0; 2_001 * 501];
+            shares.lock().unwrap().clear();
+            terrain::heights(&mut mesh, &long, &mut out).unwrap_err();
+            assert!(out.iter().all(|&height| height == -1.0));
+        }
     }
 }
 
@@ -228,4 +235,39 @@ fn a_warm_mesh_allocates_nothing_and_keeps_its_topology() {
     assert_eq!(mesh.topology(), topology);
     terrain::build(&mut mesh, &TerrainDesc { rows: 24, ..Default::default() }).unwrap();
     assert_ne!(mesh.topology(), topology);
+}
+
+#[test]
+fn heights_alone_are_those_of_the_mesh() {
+    let desc = TerrainDesc { rows: 7, columns: 300, origin_row: -9, ..Default::default() };
+    let (mut mesh, mut out) = (Mesh::new(), vec![-1.0; 8 * 301 + 1]);
+    terrain::heights(&mut mesh, &desc, &mut out).unwrap();
+    assert_eq!((out.pop(), mesh.vertex_count()), (Some(-1.0), 0));
+    assert_eq!(out, heights(&desc));
+    let error = terrain::heights(&mut mesh, &desc, &mut out[1..]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::BufferTooSmall);
+}
+
+#[test]
+fn a_texture_runs_on_from_one_patch_to_the_next() {
+    for origin_column in [0, -10, 999_999_990] {
+        let left = TerrainDesc { columns: 10, uv_scale: 7.0, origin_column, ..Default::default() };
+        let right = TerrainDesc { origin_column: origin_column + 10, ..left };
+        let jump = build(&left).uvs[10].x - build(&right).uvs[0].x;
+        assert!((jump - jump.round()).abs() < 1e-5, "{jump} at {origin_column}");
+    }
+}
+
+#[test]
+fn threads_change_no_bit() {
+    let desc = TerrainDesc { rows: 701, columns: 600, octaves: 3, ..Default::default() };
+    let on = |threads| {
+        let (mut mesh, mut options) = (Mesh::new(), Options::in_space(Space::UNREAL));
+        options.threads = threads;
+        mesh.set_options(options).unwrap();
+        terrain::build(&mut mesh, &desc).unwrap();
+        (Geometry::of(&mesh), mesh.bounds())
+    };
+    let alone = on(1);
+    assert!(on(2) == alone && on(8) == alone);
 }
