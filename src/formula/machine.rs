@@ -26,7 +26,7 @@ pub(crate) struct Machine {
 impl Machine {
     pub fn new(program: Program) -> Result<Self> {
         let memory = memory::filled(program.register_count * VECTORS, Vector::splat(0.0))?;
-        Ok(Self { program, memory, level: Level::fallback(), width: 0 })
+        Ok(Self { program, memory, level: Level::baseline(), width: 0 })
     }
 
     /// How many instructions a row takes, at the most: a measure of its time.
