@@ -1,0 +1,231 @@
+//! Chooses few vertices that keep a mesh within a height error, by greedy Delaunay insertion:
+//! Garland and Heckbert, "Fast Polygonal Approximation of Terrains and Height Fields", 1995.
+//!
+//! Each triangle knows the grid vertex that is furthest from it, and the furthest of those are
+//! added until none is too far. It differs from the paper in two ways:
+//!
+//! - It starts from a coarse grid. Splits and Delaunay flips only lower the triangulation's lift
+//!   onto the paraboloid, so no edge grows longer than a coarse cell's diagonal. That bounds the
+//!   work of one insertion, where the paper's worst case rescans the whole map each time.
+//! - It has no heap. Each round adds the vertices whose error is near the greatest.
+
+use super::delaunay::Links;
+use super::lattice::{Lattice, Point, Region};
+use super::pace::Pace;
+use super::write::rises;
+use super::{Budget, UNFINISHED};
+use crate::{Result, memory};
+
+/// The starting grid has a vertex every 2^this of those to choose from.
+pub(super) const SEED_LEVELS: u32 = 6;
+
+/// A round adds the vertices that have at least this share of the greatest error.
+const ROUND_SHARE: f32 = 0.8;
+
+/// What visiting a triangle costs, in visits of a vertex.
+const TRIANGLE_WORK: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Refiner {
+    /// The heights of the lattice's inside, from which vertices are chosen.
+    pub grid: Vec<f32>,
+    links: Links,
+    /// For each triangle.
+    misses: Vec<Miss>,
+    /// Triangles that this round may have to split.
+    pending: Vec<u32>,
+    /// While sorting: each point's number in the lattice and in the mesh, and its new number.
+    order: Vec<u64>,
+    renumbered: Vec<u32>,
+}
+
+/// The grid vertex that is furthest from a triangle.
+#[derive(Clone, Copy, Default)]
+struct Miss {
+    /// 0 if it is near enough.
+    error: f32,
+    point: Point,
+}
+
+impl Refiner {
+    /// Adds vertices of the grid to a mesh until it is within `max_error` of all the others.
+    pub fn refine(
+        &mut self,
+        budget: &Budget,
+        points: &mut Vec<Point>,
+        heights: &mut Vec<f32>,
+        triangles: &mut Vec<[u32; 3]>,
+        pace: &mut Pace,
+    ) -> Result<()> {
+        let Self { grid, links, misses, pending, .. } = self;
+        let max_error = budget.desc.max_error;
+        let field = Field { heights: grid, region: budget.lattice.inside(), max_error };
+        links.connect(triangles)?;
+        memory::resize(misses, triangles.len(), Miss::default())?;
+        for (miss, &triangle) in misses.iter_mut().zip(&*triangles) {
+            let mut work = 0;
+            *miss = field.scan(triangle, points, heights, &mut work);
+            pace.step(work, 0.0)?;
+        }
+
+        let mut done = 0.0;
+        loop {
+            let greatest = misses.iter().fold(0.0, |most, miss| miss.error.max(most));
+            if greatest == 0.0 {
+                return Ok(());
+            }
+            // On smooth ground, the error falls in inverse proportion to the vertices.
+            done = (max_error / greatest).max(done);
+            let least = (greatest * ROUND_SHARE).max(max_error);
+            pending.clear();
+            for (triangle, miss) in (0..).zip(&*misses) {
+                if miss.error >= least {
+                    memory::push(pending, triangle)?;
+                }
+            }
+            pace.step(misses.len(), done)?;
+
+            while let Some(home) = pending.pop() {
+                let Miss { error, point } = misses[home as usize];
+                if error < least {
+                    continue;
+                }
+                budget.afford(points.len() as u64 + 1, UNFINISHED)?;
+                memory::push(points, point)?;
+                memory::push(heights, field.height(point))?;
+                memory::resize(misses, triangles.len() + 2, Miss::default())?;
+                let mut work = 0;
+                links.insert(points, triangles, home, |triangle, corners| {
+                    let miss = field.scan(corners, points, heights, &mut work);
+                    misses[triangle as usize] = miss;
+                    if miss.error >= least { memory::push(pending, triangle) } else { Ok(()) }
+                })?;
+                pace.step(work, done)?;
+            }
+        }
+    }
+
+    /// Puts the points in the order of `lattice`, and the triangles in that of their last points.
+    pub fn sort(
+        &mut self,
+        lattice: &Lattice,
+        points: &mut [Point],
+        triangles: &mut [[u32; 3]],
+    ) -> Result<()> {
+        let border = lattice.border_count();
+        let inside = &mut points[border as usize..];
+        self.order.clear();
+        memory::reserve(&mut self.order, inside.len())?;
+        let keys = inside.iter().map(|&point| u64::from(lattice.vertex(point) - border) << 32);
+        self.order.extend(keys.zip(0..).map(|(key, old)| key | old));
+        self.order.sort_unstable();
+
+        memory::resize(&mut self.renumbered, inside.len(), 0)?;
+        let Region { columns, lod, .. } = lattice.inside();
+        for ((new, key), point) in (border..).zip(&self.order).zip(inside) {
+            let (at, old) = ((key >> 32) as u32, *key as u32);
+            *point = [at % columns.count, at / columns.count].map(|index| (index + 1) << lod);
+            self.renumbered[old as usize] = new;
+        }
+        for triangle in &mut *triangles {
+            let [a, b, c] = triangle.map(|old| match old.checked_sub(border) {
+                Some(old) => self.renumbered[old as usize],
+                None => old,
+            });
+            *triangle = [a, b, c].max([b, c, a]).max([c, a, b]);
+        }
+        // No two triangles share a directed edge, so the order is the same for any sort.
+        triangles.sort_unstable_by_key(|&[a, b, _]| u64::from(a) << 32 | u64::from(b));
+        Ok(())
+    }
+}
+
+/// The vertices to choose from.
+struct Field<'a> {
+    heights: &'a [f32],
+    /// It starts one step from the patch's first vertex, along both axes.
+    region: Region,
+    max_error: f32,
+}
+
+impl Field<'_> {
+    /// The heights of a row, counted in steps from the patch's side.
+    fn row(&self, row: u32) -> &[f32] {
+        let width = self.region.columns.count as usize;
+        &self.heights[(row as usize - 1) * width..][..width]
+    }
+
+    fn height(&self, point: Point) -> f32 {
+        let [column, row] = point.map(|cell| cell >> self.region.lod);
+        self.row(row)[column as usize - 1]
+    }
+
+    /// Finds a triangle's miss, and adds the effort to `work`. A vertex on an edge belongs to the
+    /// triangle east of it, or north of it if the edge runs along X.
+    fn scan(
+        &self,
+        triangle: [u32; 3],
+        points: &[Point],
+        heights: &[f32],
+        work: &mut usize,
+    ) -> Miss {
+        let corners = triangle.map(|vertex| points[vertex as usize]);
+        let heights = triangle.map(|vertex| heights[vertex as usize]);
+        let [rise_x, rise_z] = rises(corners, heights);
+        let Region { columns, rows, lod } = self.region;
+        let steps_to = |cell: u32| (cell + (1 << lod) - 1) >> lod;
+        let from_corner =
+            |steps: u32, axis: usize| f64::from((steps << lod) as i32 - corners[0][axis] as i32);
+        let rise_a_step = rise_x * f64::from(1 << lod);
+        // The errors along a row. As they are never negative, their bits sort as they do.
+        let errors = |row: u32, start: u32, end: u32| {
+            let mut plane = f64::from(heights[0])
+                + rise_x * from_corner(start, 0)
+                + rise_z * from_corner(row, 1);
+            self.row(row)[start as usize - 1..end as usize - 1].iter().map(move |&height| {
+                let error = (f64::from(height) - plane).abs();
+                plane += rise_a_step;
+                error.to_bits()
+            })
+        };
+
+        let [low, middle, high] = by_row(corners);
+        let (mut greatest, mut worst_span) = (f64::from(self.max_error).to_bits(), None);
+        *work += TRIANGLE_WORK;
+        for row in steps_to(low[1]).max(1)..steps_to(high[1]).min(rows.count + 1) {
+            let z = row << lod;
+            let (from, to) = if z < middle[1] { (low, middle) } else { (middle, high) };
+            let (a, b) = (steps_to(crossing(low, high, z)), steps_to(crossing(from, to, z)));
+            let (start, end) = (a.min(b).max(1), a.max(b).min(columns.count + 1));
+            *work += 1 + end.saturating_sub(start) as usize;
+            if start < end {
+                let error = errors(row, start, end).fold(0, u64::max);
+                if error > greatest {
+                    (greatest, worst_span) = (error, Some((row, start, end)));
+                }
+            }
+        }
+
+        let Some((row, start, end)) = worst_span else { return Miss::default() };
+        let along = errors(row, start, end).position(|error| error == greatest);
+        let point = [(start + along.expect("it was found there") as u32) << lod, row << lod];
+        // A corner is off the plane by rounding alone, and then so is all the rest.
+        let error = if corners.contains(&point) { 0.0 } else { f64::from_bits(greatest) as f32 };
+        Miss { error, point }
+    }
+}
+
+fn by_row([a, b, c]: [Point; 3]) -> [Point; 3] {
+    let ordered = |p: Point, q: Point| if p[1] <= q[1] { (p, q) } else { (q, p) };
+    let (a, b) = ordered(a, b);
+    let (b, c) = ordered(b, c);
+    let (a, b) = ordered(a, b);
+    [a, b, c]
+}
+
+/// The first column at or east of where an edge crosses `row`. `from` has the lesser row.
+fn crossing(from: Point, to: Point, row: u32) -> u32 {
+    let (before, after) = (u64::from(row - from[1]), u64::from(to[1] - row));
+    let sum = u64::from(from[0]) * after + u64::from(to[0]) * before;
+    ((sum + before + after - 1) / (before + after)) as u32
+}
