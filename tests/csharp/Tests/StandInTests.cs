@@ -45,6 +45,20 @@ public class StandInTests : EngineTest
     }
 
     [Test]
+    public void RemovingASubmeshCutsTheIndicesThatFollowIt()
+    {
+        var mesh = Keep(Kiln.Terrain(new TerrainDesc()));
+        var (early, late) = (mesh.GetSubMesh(0), mesh.GetSubMesh(0));
+        (early.indexCount, late.indexStart, late.indexCount) = (3, 3, 3);
+        mesh.subMeshCount = 2;
+        mesh.SetSubMesh(0, late);
+        mesh.SetSubMesh(1, early);
+        Assert.AreEqual(3, mesh.GetIndices(0).Length);
+        mesh.subMeshCount = 1;
+        Assert.Throws<ArgumentOutOfRangeException>(() => mesh.GetIndices(0));
+    }
+
+    [Test]
     public void UseAfterDisposeOrDestroyThrows()
     {
         var (array, mesh) = (new NativeArray<int>(1, Allocator.TempJob), new Mesh());

@@ -28,10 +28,15 @@ namespace UnityEngine
             ? geometry.SubMeshes.SelectMany(geometry.IndicesOf).ToArray()
             : throw new UnityException("A submesh of lines has no triangles to get.");
 
+        /// <summary>As in Unity, a lower count cuts the indices where the first removed submesh began.</summary>
         public int subMeshCount
         {
             get => Held.SubMeshes.Length;
-            set => Array.Resize(ref Held.SubMeshes, value);
+            set
+            {
+                if (value < subMeshCount) Array.Resize(ref geometry.Indices, geometry.SubMeshes[value].indexStart);
+                Array.Resize(ref geometry.SubMeshes, value);
+            }
         }
 
         /// <summary>As in Unity, a new format loses the indices.</summary>
