@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -13,6 +12,7 @@ use meshkiln::{Error, ErrorKind, Options, Result, Scene};
 use crate::files;
 use crate::output::Output;
 use crate::report::Report;
+use crate::values::cores;
 
 const NO_LIBRARY: &str = "no parts library was found. Get complete.zip from ldraw.org, and name it with --library or LDRAWDIR";
 
@@ -114,11 +114,6 @@ impl Ldraw {
             textures: !self.no_textures,
         }
     }
-}
-
-/// No more than [`Options::threads`] allows.
-fn cores() -> i32 {
-    thread::available_parallelism().map_or(1, |cores| cores.get().min(256) as i32)
 }
 
 /// The installed library, or else the one among whose parts `file` lies.

@@ -2,6 +2,7 @@
 
 mod files;
 mod gallery;
+mod height_map;
 mod ldraw;
 mod output;
 mod pipe;

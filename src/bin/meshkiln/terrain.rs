@@ -1,68 +1,192 @@
 //! `meshkiln terrain`
 
-use clap::Args;
-use meshkiln::terrain::{self, TerrainDesc};
-use meshkiln::{Mesh, Result};
+use std::path::PathBuf;
 
+use clap::{Args, ValueEnum};
+use meshkiln::terrain::{self, Fractal, Layer, Noise, TerrainDesc};
+use meshkiln::{Mesh, Options, Result};
+
+use crate::height_map::HeightPicture;
 use crate::output::Output;
-use crate::values::List;
+use crate::values::{List, cores};
 
 pub const GRASS: [u8; 4] = [122, 168, 88, 255];
 
-/// Hills from noise, as a patch of an endless grid
+/// Sand, grass, rock on the slopes, and snow.
+pub const LAYERS: [Layer; 4] = [
+    layer([218, 200, 148, 255], 0.0, [0.0, 90.0]),
+    layer(GRASS, 0.2, [0.0, 90.0]),
+    layer([128, 120, 112, 255], 0.2, [42.0, 90.0]),
+    layer([246, 248, 252, 255], 0.7, [0.0, 55.0]),
+];
+
+const fn layer(color: [u8; 4], min_height: f32, [min_slope, max_slope]: [f32; 2]) -> Layer {
+    Layer { color, min_height, max_height: 1.0, min_slope, max_slope, blend: 0.08 }
+}
+
+/// Hills from noise or a height map, as a patch of an endless grid
 #[derive(Args)]
 pub struct Terrain {
     /// Picks the landscape: any 32-bit number, signed or not
     #[arg(long, value_name = "N", default_value_t = TerrainDesc::default().seed.into(),
         value_parser = i64::from(i32::MIN)..=i64::from(u32::MAX))]
     seed: i64,
-    /// Cells along Z
-    #[arg(long, value_name = "N", default_value_t = TerrainDesc::default().rows)]
-    rows: i32,
-    /// Cells along X
-    #[arg(long, value_name = "N", default_value_t = TerrainDesc::default().columns)]
-    columns: i32,
+    /// Cells along Z [default: 25, or as many as the height map has]
+    #[arg(long, value_name = "N")]
+    rows: Option<i32>,
+    /// Cells along X [default: 25, or as many as the height map has]
+    #[arg(long, value_name = "N")]
+    columns: Option<i32>,
     /// The side of a cell
     #[arg(long, value_name = "S", default_value_t = TerrainDesc::default().cell_size)]
     cell_size: f32,
     /// The ground lies between 0 and this
     #[arg(long, value_name = "H", default_value_t = TerrainDesc::default().height)]
     height: f32,
-    /// The broadest hills to a unit
-    #[arg(long, value_name = "S", default_value_t = TerrainDesc::default().noise_scale)]
-    noise_scale: f32,
-    /// Layers of noise, each twice as fine and half as high as the last
-    #[arg(long, value_name = "N", default_value_t = TerrainDesc::default().octaves)]
-    octaves: i32,
-    /// The distance over which a texture repeats
-    #[arg(long, value_name = "S", default_value_t = TerrainDesc::default().uv_scale)]
-    uv_scale: f32,
     /// The first cell, in the endless grid. Positions stay local
     #[arg(long, value_name = "COLUMN,ROW",
         default_value_t = List([TerrainDesc::default().origin_column, TerrainDesc::default().origin_row]))]
     origin: List<i64, 2>,
+    /// The most threads to build with [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<i32>,
+    #[command(flatten)]
+    landscape: Landscape,
+    #[command(flatten)]
+    facets: Facets,
     #[command(flatten)]
     output: Output,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Landscape")]
+struct Landscape {
+    /// What one octave looks like
+    #[arg(long, value_name = "KIND", value_enum, ignore_case = true, default_value_t = NoiseName::Perlin)]
+    noise: NoiseName,
+    /// The broadest hills to a unit
+    #[arg(long, value_name = "S", default_value_t = TerrainDesc::default().noise_scale)]
+    noise_scale: f32,
+    /// Layers of noise, each finer and lower than the last
+    #[arg(long, value_name = "N", default_value_t = TerrainDesc::default().octaves)]
+    octaves: i32,
+    /// How the octaves add up
+    #[arg(long, value_name = "KIND", value_enum, ignore_case = true, default_value_t = FractalName::Fbm)]
+    fractal: FractalName,
+    /// How many times finer each octave is
+    #[arg(long, value_name = "F", default_value_t = TerrainDesc::default().lacunarity)]
+    lacunarity: f32,
+    /// Each octave's height, as a share of the last one's
+    #[arg(long, value_name = "SHARE", default_value_t = TerrainDesc::default().gain)]
+    gain: f32,
+    /// The furthest that a second noise pushes the first sideways
+    #[arg(long, value_name = "L", default_value_t = TerrainDesc::default().warp)]
+    warp: f32,
+    /// The second noise's swirls to a hill
+    #[arg(long, value_name = "S", default_value_t = TerrainDesc::default().warp_scale)]
+    warp_scale: f32,
+    /// A grey picture to use in place of the noise, with a pixel for each vertex and +Z at its top
+    #[arg(long, value_name = "FILE.png")]
+    height_map: Option<PathBuf>,
+    /// The width of a round island, which fills the square of that size at the grid's origin
+    #[arg(long, value_name = "L", default_value_t = TerrainDesc::default().island_size)]
+    island_size: f32,
+    /// The share of the island's radius over which it sinks
+    #[arg(long, value_name = "SHARE", default_value_t = TerrainDesc::default().island_falloff)]
+    island_falloff: f32,
+    /// What evenly spaced shares of the height, from 0 to 1, become
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = |text: &str| text.trim().parse::<f32>())]
+    curve: Vec<f32>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Mesh")]
+struct Facets {
+    /// The level of detail: there is a vertex every 2^N cells
+    #[arg(long, value_name = "N", default_value_t = TerrainDesc::default().lod)]
+    lod: i32,
+    /// The levels of the four patches around it
+    #[arg(long, value_name = "-X,+X,-Z,+Z", default_value_t = List(TerrainDesc::default().neighbor_lods))]
+    neighbor_lods: List<i32, 4>,
+    /// Leave out vertices wherever the mesh stays within this height of them
+    #[arg(long, value_name = "H", default_value_t = TerrainDesc::default().max_error)]
+    max_error: f32,
+    /// Give each triangle one normal and one colour
+    #[arg(long)]
+    flat: bool,
+    /// Colour it with sand, grass, rock and snow, by height and slope
+    #[arg(long)]
+    colors: bool,
+    /// The distance over which a texture repeats
+    #[arg(long, value_name = "S", default_value_t = TerrainDesc::default().uv_scale)]
+    uv_scale: f32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NoiseName {
+    Perlin,
+    Simplex,
+    Value,
+    Cellular,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FractalName {
+    Fbm,
+    Ridged,
+    Billow,
+}
+
 impl Terrain {
     pub fn run(self) -> Result<()> {
-        let List([origin_column, origin_row]) = self.origin;
-        let desc = TerrainDesc {
+        let mut options = Options::default();
+        options.threads = self.threads.unwrap_or_else(cores);
+        let mut mesh = Mesh::new();
+        mesh.set_options(options)?;
+        let picture = self.landscape.height_map.as_deref().map(HeightPicture::open).transpose()?;
+        terrain::build(&mut mesh, &self.desc(picture.as_ref()))?;
+        self.output.deliver_mesh("terrain", &mesh, GRASS)
+    }
+
+    fn desc<'a>(&'a self, picture: Option<&'a HeightPicture>) -> TerrainDesc<'a> {
+        let Self { landscape, facets, origin: List([origin_column, origin_row]), .. } = self;
+        let plain = TerrainDesc::default();
+        let [columns, rows] = picture.map_or([plain.columns, plain.rows], HeightPicture::cells);
+        TerrainDesc {
             seed: self.seed as i32,
-            rows: self.rows,
-            columns: self.columns,
+            rows: self.rows.unwrap_or(rows),
+            columns: self.columns.unwrap_or(columns),
+            origin_column: *origin_column,
+            origin_row: *origin_row,
             cell_size: self.cell_size,
             height: self.height,
-            noise_scale: self.noise_scale,
-            uv_scale: self.uv_scale,
-            octaves: self.octaves,
-            origin_column,
-            origin_row,
-            ..TerrainDesc::default()
-        };
-        let mut mesh = Mesh::new();
-        terrain::build(&mut mesh, &desc)?;
-        self.output.deliver_mesh("terrain", &mesh, GRASS)
+            noise: match landscape.noise {
+                NoiseName::Perlin => Noise::Perlin,
+                NoiseName::Simplex => Noise::Simplex,
+                NoiseName::Value => Noise::Value,
+                NoiseName::Cellular => Noise::Cellular,
+            },
+            noise_scale: landscape.noise_scale,
+            octaves: landscape.octaves,
+            fractal: match landscape.fractal {
+                FractalName::Fbm => Fractal::Fbm,
+                FractalName::Ridged => Fractal::Ridged,
+                FractalName::Billow => Fractal::Billow,
+            },
+            lacunarity: landscape.lacunarity,
+            gain: landscape.gain,
+            warp: landscape.warp,
+            warp_scale: landscape.warp_scale,
+            height_map: picture.map(HeightPicture::map),
+            island_size: landscape.island_size,
+            island_falloff: landscape.island_falloff,
+            curve: &landscape.curve,
+            lod: facets.lod,
+            neighbor_lods: facets.neighbor_lods.0,
+            max_error: facets.max_error,
+            flat_shading: facets.flat,
+            layers: if facets.colors { &LAYERS } else { &[] },
+            uv_scale: facets.uv_scale,
+        }
     }
 }

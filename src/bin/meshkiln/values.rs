@@ -2,6 +2,12 @@
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
+use std::thread;
+
+/// What `--threads` is if not given: one a core, and no more than the library allows.
+pub fn cores() -> i32 {
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(256) as i32)
+}
 
 /// `N` numbers with commas between them.
 #[derive(Clone, Copy)]
