@@ -21,7 +21,7 @@ pub(super) struct Sampler {
 
 impl Default for Sampler {
     fn default() -> Self {
-        Self { landscape: Landscape::default(), level: Level::fallback(), table: Vec::new() }
+        Self { landscape: Landscape::default(), level: Level::baseline(), table: Vec::new() }
     }
 }
 
