@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::Cmd;
 
-use super::compile::{self, ARCHIVE, Job};
+use super::compile::{self, Job};
 use super::linux::{self, SHARED};
 use super::{Binaries, Build};
 
@@ -23,7 +23,7 @@ pub fn build(build: &Build) -> Result<Binaries> {
     let mut flags = linux::linker_flags(build)?;
     flags.extend(["-shared".into(), "-s".into(), "-z".into(), format!("max-page-size={PAGE}")]);
     let (archive, linker) = if let Some(ndk) = ndk {
-        let archive = compile::run(build, &Job::new(TRIPLE))?.take(ARCHIVE)?;
+        let archive = compile::run(build, &Job::new(TRIPLE))?.take_sealed()?;
         let linker = ndk_compiler(build, ndk.as_ref())?
             .args(flags.iter().flat_map(|flag| ["-Xlinker", flag]))
             .arg(&archive)
@@ -34,7 +34,7 @@ pub fn build(build: &Build) -> Result<Binaries> {
         // Android's thread-local variables need the NDK's runtime. Pthread keys don't.
         let job =
             Job { flags: &["-Zhas-thread-local=no"], own_std: Some("std"), ..Job::new(TRIPLE) };
-        let archive = compile::run(build, &job)?.take(ARCHIVE)?;
+        let archive = compile::run(build, &job)?.take_sealed()?;
         let linker = build.tools.bundled("rust-lld")?.args(["-flavor", "gnu"]).args(flags);
         let linker = linker.arg(&archive).args(unwinder(build)?).arg("--as-needed");
         (archive, linker.args(stubs(build)?))

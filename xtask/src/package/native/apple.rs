@@ -44,7 +44,7 @@ pub fn build_macos(build: &Build) -> Result<Binaries> {
     for slice in &SLICES {
         let environment = &[("MACOSX_DEPLOYMENT_TARGET", slice.oldest_macos)];
         let archive =
-            compile::run(build, &Job { environment, ..Job::new(slice.triple) })?.archive();
+            compile::run(build, &Job { environment, ..Job::new(slice.triple) })?.take_sealed()?;
         libraries.push(fs::read(link(build, slice, &archive)?)?);
         archives.push(fs::read(archive)?);
     }
@@ -57,7 +57,7 @@ pub fn build_macos(build: &Build) -> Result<Binaries> {
 pub fn build_ios(build: &Build) -> Result<Binaries> {
     let environment = &[("IPHONEOS_DEPLOYMENT_TARGET", IOS)];
     let compiled = compile::run(build, &Job { environment, ..Job::new("aarch64-apple-ios") })?;
-    Ok(Binaries { shared: None, archive: Some(compiled.take(ARCHIVE)?), import_library: None })
+    Ok(Binaries { shared: None, archive: Some(compiled.take_sealed()?), import_library: None })
 }
 
 /// Links and signs one slice: with Apple's linker on a Mac, and with Rust's elsewhere.

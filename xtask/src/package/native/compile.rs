@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::cmd;
 
-use super::{Build, toolchain};
+use super::{Build, seal, toolchain};
 
 /// The static library's name everywhere but under MSVC.
 pub const ARCHIVE: &str = "libmeshkiln.a";
+pub const MSVC_ARCHIVE: &str = "meshkiln.lib";
 
 #[derive(Default)]
 pub struct Job<'a> {
@@ -42,9 +43,9 @@ impl Compiled<'_> {
         Ok(copy)
     }
 
-    /// The static library, where it is.
-    pub fn archive(&self) -> PathBuf {
-        self.folder.join(ARCHIVE)
+    /// Seals the static library, and puts it with the results.
+    pub fn take_sealed(&self) -> Result<PathBuf> {
+        seal::run(self.build, &self.folder.join(ARCHIVE))
     }
 }
 
@@ -63,6 +64,8 @@ pub fn run<'a>(build: &'a Build<'a>, job: &Job) -> Result<Compiled<'a>> {
     flags.extend(job.flags.iter().map(|&flag| flag.into()));
     // Without the `lib` type, Cargo optimises across crates.
     let types = if job.links { "cdylib,staticlib" } else { "staticlib" };
+    // Sealing starts from one object, which for ELF the linker can make. MSVC's is not sealed.
+    let needs_one_object = !triple.contains("-linux-") && !triple.ends_with("-msvc");
     let (cargo, folder) = (rust.program("cargo"), build.tools.folder.join("build"));
 
     eprintln!("Building the library for {triple}");
@@ -70,6 +73,7 @@ pub fn run<'a>(build: &'a Build<'a>, job: &Job) -> Result<Compiled<'a>> {
         .args(["--target", triple, "--crate-type", types, "--target-dir"])
         .arg(&folder)
         .args(["--", "-Cstrip=symbols"])
+        .args(needs_one_object.then_some("-Clto=fat"))
         .env("RUSTC", rust.program("rustc"))
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         // For -Zbuild-std. The build scripts that all targets share would run again if it varied.

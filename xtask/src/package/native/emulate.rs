@@ -45,14 +45,20 @@ fn under_wine(place: &Build, binaries: &Binaries) -> Result<()> {
         (place.write("random.c", RANDOM_DLL)?, place.folder.join("bcryptprimitives.dll"));
     cmd!(sh, "{mingw} -shared {source} -o {random}").quiet().run()?;
     sh.copy_file(binaries.shared.as_ref().context("there is no DLL")?, &place.folder)?;
-    let program = compile(place, sh.cmd(mingw), &binaries.import_library, "tests.exe")?;
-    at_each_level(&["sse2", "sse4.2", "best"], || {
+    let program = compile(place, sh.cmd(&mingw), &binaries.import_library, &[], "tests.exe")?;
+    let under_wine = |program: &Path| {
         cmd!(sh, "{wine} {program}")
             .env("WINEPREFIX", place.tools.folder.join("wine"))
             .env("WINEDEBUG", "-all,err+module")
             // Or else a new prefix offers to download .NET and a browser.
             .env("WINEDLLOVERRIDES", "mscoree,mshtml=")
-    })
+    };
+    at_each_level(&["sse2", "sse4.2", "best"], || under_wine(&program))?;
+
+    // The DLL is not linked from the static library, as the other platforms' shared ones are.
+    let system = ["-lntdll", "-luserenv", "-lws2_32", "-ldbghelp"];
+    let program = compile(place, sh.cmd(mingw), &binaries.archive, &system, "static.exe")?;
+    at_each_level(&["best"], || under_wine(&program))
 }
 
 fn under_qemu(place: &Build, binaries: &Binaries) -> Result<()> {
@@ -82,7 +88,7 @@ fn under_node(place: &Build, binaries: &Binaries) -> Result<()> {
     eprintln!("Linking with Emscripten {}", cmd!(sh, "{emcc} -dumpversion").read()?);
     let compiler =
         cmd!(sh, "{emcc} -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sSINGLE_FILE -sTOTAL_STACK=524288");
-    let program = compile(place, compiler, &binaries.archive, "tests.js")?;
+    let program = compile(place, compiler, &binaries.archive, &[], "tests.js")?;
     at_each_level(&["scalar"], || cmd!(sh, "{node} {program}"))
 }
 
@@ -92,18 +98,26 @@ fn compile_for_linux(
     binaries: &Binaries,
     processor: &str,
 ) -> Result<(PathBuf, String)> {
-    let program = compile(place, linux::compiler(place, processor)?, &binaries.shared, "tests")?;
+    let program =
+        compile(place, linux::compiler(place, processor)?, &binaries.shared, &[], "tests")?;
     let folder = binaries.shared.as_deref().and_then(Path::parent).context("no library")?;
     Ok((program, format!("LD_LIBRARY_PATH={}", folder.display())))
 }
 
-fn compile(place: &Build, compiler: Cmd, library: &Option<PathBuf>, name: &str) -> Result<PathBuf> {
+fn compile(
+    place: &Build,
+    compiler: Cmd,
+    library: &Option<PathBuf>,
+    system: &[&str],
+    name: &str,
+) -> Result<PathBuf> {
     let program = place.folder.join(name);
     compiler
         .args(["-std=c99", "-O2", "-Iinclude"])
         .args(c::WARNINGS)
         .args(c::test_sources(place.sh)?)
         .args(library)
+        .args(system)
         .args(["-lm", "-o"])
         .arg(&program)
         .quiet()

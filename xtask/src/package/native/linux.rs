@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::Cmd;
 
-use super::compile::{self, ARCHIVE, Job};
+use super::compile::{self, Job};
 use super::{Binaries, Build, Reach};
 
 pub const SHARED: &str = "libmeshkiln.so";
@@ -18,7 +18,7 @@ pub fn compiler<'a>(build: &Build<'a>, processor: &str) -> Result<Cmd<'a>> {
 
 pub(super) fn build(build: &Build, processor: &str, reach: Reach) -> Result<Binaries> {
     let triple = format!("{processor}-unknown-linux-gnu");
-    let archive = compile::run(build, &Job::new(&triple))?.take(ARCHIVE)?;
+    let archive = compile::run(build, &Job::new(&triple))?.take_sealed()?;
     let (linker, unwinder) = match reach {
         Reach::ThisMachine => (build.sh.cmd("cc").quiet(), "-lgcc_s"),
         Reach::Everywhere => (compiler(build, processor)?, "-lunwind"),

@@ -9,13 +9,15 @@ mod check;
 mod compile;
 pub mod emulate;
 mod linux;
+mod seal;
+mod symbols;
 mod target;
 mod toolchain;
 mod webgl;
 mod windows;
 
 use std::env::consts::ARCH;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::Shell;
@@ -105,6 +107,14 @@ pub fn build_for_this_machine(sh: &Shell) -> Result<Binaries> {
     let binaries = linux::build(&build, ARCH, Reach::ThisMachine)?;
     check::all(&build, target, Reach::ThisMachine, &binaries)?;
     Ok(binaries)
+}
+
+/// Seals and checks a static library that Cargo made for this Linux machine.
+pub fn seal_for_this_machine(sh: &Shell, archive: &Path) -> Result<PathBuf> {
+    let build = Build::new(sh, "sealed")?;
+    let sealed = seal::run(&build, archive)?;
+    check::sealed(&build, &sealed)?;
+    Ok(sealed)
 }
 
 /// Holds libraries from another machine to the checks of a release, and to this checkout's header.

@@ -82,6 +82,14 @@ impl<'a> Tools<'a> {
         Ok(self.sh.cmd(libraries.with_file_name("bin").join(name)).quiet())
     }
 
+    /// LLVM's objcopy. It expects to be told where the toolchain's libraries are, as it is
+    /// when rustc runs it.
+    pub fn objcopy(&self) -> Result<Cmd<'a>> {
+        let libraries = Path::new(&self.ask_rustc("rustc", "sysroot")?).join("lib");
+        let objcopy = self.bundled("rust-objcopy")?;
+        Ok(objcopy.env("LD_LIBRARY_PATH", &libraries).env("DYLD_FALLBACK_LIBRARY_PATH", &libraries))
+    }
+
     /// The folder that holds Zig, and its descriptions of each system's C library under `lib`.
     pub fn zig_folder(&self) -> Result<PathBuf> {
         let (sh, folder) = (self.sh, self.folder.join("zig"));

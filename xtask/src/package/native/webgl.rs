@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::compile::{self, ARCHIVE, Job};
+use super::compile::{self, Job};
 use super::{Binaries, Build};
 
 /// Emscripten has two ways to unwind, which cannot be linked together, and each Unity project
@@ -14,6 +14,6 @@ pub fn build(build: &Build) -> Result<Binaries> {
         own_std: Some("std,panic_abort"),
         ..Job::new("wasm32-unknown-emscripten")
     };
-    let archive = compile::run(build, &job)?.take(ARCHIVE)?;
+    let archive = compile::run(build, &job)?.take_sealed()?;
     Ok(Binaries { shared: None, archive: Some(archive), import_library: None })
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::compile::{self, ARCHIVE, Job};
+use super::compile::{self, Job, MSVC_ARCHIVE};
 use super::{Binaries, Build};
 use crate::tools;
 
@@ -14,17 +14,22 @@ pub fn mingw(build: &Build) -> Result<std::path::PathBuf> {
 }
 
 pub fn build(build: &Build) -> Result<Binaries> {
-    let (job, archive) = if cfg!(target_env = "msvc") {
+    let job = if cfg!(target_env = "msvc") {
         // Players would otherwise need the Visual C++ runtime installed.
         let flags = &["-Ctarget-feature=+crt-static"];
-        (Job { flags, ..Job::new("x86_64-pc-windows-msvc") }, "meshkiln.lib")
+        Job { flags, ..Job::new("x86_64-pc-windows-msvc") }
     } else {
         if !cfg!(windows) {
             mingw(build)?;
         }
-        (Job::new("x86_64-pc-windows-gnu"), ARCHIVE)
+        Job::new("x86_64-pc-windows-gnu")
     };
     let compiled = compile::run(build, &Job { links: true, ..job })?;
+    // Sealing drops Rust's helpers for 128-bit numbers, and Microsoft's runtime has none.
+    let archive = match cfg!(target_env = "msvc") {
+        true => compiled.take(MSVC_ARCHIVE)?,
+        false => compiled.take_sealed()?,
+    };
 
     // In Microsoft's format, which MinGW reads too.
     let import_library = format!("{SHARED}.lib");
@@ -37,7 +42,7 @@ pub fn build(build: &Build) -> Result<Binaries> {
     linker.arg("-def:exports.def").arg(format!("-out:{import_library}")).run()?;
     Ok(Binaries {
         shared: Some(compiled.take(SHARED)?),
-        archive: Some(compiled.take(archive)?),
+        archive: Some(archive),
         import_library: Some(build.folder.join(import_library)),
     })
 }

@@ -12,15 +12,20 @@ use xshell::{Shell, cmd};
 #[cfg(test)]
 pub use self::unity::enabled_platforms;
 use super::manifest::Manifest;
-use super::native::{Binaries, Target};
+use super::native::{self, Binaries, Target};
 use super::{Release, assemble, branch};
 use crate::cargo::Built;
 use crate::tools;
 
 /// Packs this machine's library, and tries the Unity package and the C SDK.
 pub fn test(sh: &Shell, library: &Built) -> Result<()> {
-    let (shared, archive) = (Some(library.shared()?.into()), Some(library.archive()?.into()));
-    let binaries = Binaries { shared, archive, import_library: None };
+    let binaries = if cfg!(target_os = "linux") {
+        let archive = Some(native::seal_for_this_machine(sh, library.archive()?)?);
+        Binaries { shared: Some(library.shared()?.into()), archive, import_library: None }
+    } else {
+        // Here only a build with fat LTO can be sealed.
+        native::build_for_this_machine(sh)?
+    };
     let (output, libraries) = (tempfile::tempdir()?, [(Target::host(), binaries)].into());
     try_packages(sh, &assemble(sh, Manifest::read(sh)?, &libraries, output.path())?)
 }

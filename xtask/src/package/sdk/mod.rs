@@ -9,13 +9,15 @@ use super::binaries::name_of;
 use super::copy;
 use super::native::{Binaries, Target};
 
-const TEMPLATES: [(&str, &str); 3] = [
+const TEMPLATES: [(&str, &str); 5] = [
+    ("README.md", include_str!("README.md.in")),
+    ("examples/CMakeLists.txt", include_str!("example.cmake.in")),
     ("lib/cmake/meshkiln/meshkiln-config.cmake", include_str!("config.cmake.in")),
     ("lib/cmake/meshkiln/meshkiln-config-version.cmake", include_str!("version.cmake.in")),
     ("lib/pkgconfig/meshkiln.pc", include_str!("meshkiln.pc.in")),
 ];
 
-/// Fills `sdk` with the headers, the libraries, and the files for CMake and pkg-config.
+/// Fills `sdk` with the headers, the libraries, an example, and the files for CMake and pkg-config.
 pub fn lay_out(
     sh: &Shell,
     target: Target,
@@ -23,8 +25,8 @@ pub fn lay_out(
     version: &str,
     sdk: &Path,
 ) -> Result<()> {
-    for header in ["include/meshkiln.h", "include/meshkiln.hpp"] {
-        copy(sh, header.as_ref(), &sdk.join(header))?;
+    for source in ["include/meshkiln.h", "include/meshkiln.hpp", "examples/level.c"] {
+        copy(sh, source.as_ref(), &sdk.join(source))?;
     }
     // Gives the path in the SDK, which is empty for a library that the platform does not have.
     let place = |file: &Option<PathBuf>, folder: &str| -> Result<String> {
@@ -44,6 +46,7 @@ pub fn lay_out(
         ("@LINK_NAME@", link_name.into()),
         ("@SYSTEM_NAMES@", system_libraries(target).join(";")),
         ("@SYSTEM_FLAGS@", system.join(" ")),
+        ("@TARGET@", target.name().into()),
         ("@VERSION@", version.into()),
         ("@POINTER_BYTES@", if target == Target::Webgl { "4" } else { "8" }.into()),
     ];

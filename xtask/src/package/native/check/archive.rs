@@ -7,9 +7,10 @@ use memchr::memmem;
 use object::read::archive::ArchiveFile;
 use object::read::coff::ImportFile;
 use object::read::macho::{LoadCommandVariant, MachOFile64};
-use object::{Architecture, LittleEndian as LE, Object, macho};
+use object::{Architecture, BinaryFormat, LittleEndian as LE, Object, macho};
 
-use super::super::Target;
+use super::super::seal::PRIVATE;
+use super::super::{Target, symbols};
 use super::Library;
 
 /// What code imports to unwind in either of Emscripten's ways.
@@ -24,7 +25,7 @@ pub(super) fn read(bytes: &[u8], target: Target) -> Result<Library> {
         let own = read_member(member.data(bytes)?, target).with_context(|| format!("in {name}"))?;
         ensure!(*processor.get_or_insert(own) == own, "{name} is for {own:?}, unlike the rest");
     }
-    // Rust's own symbols are global in an archive too.
+    // Other names are for `is_sealed` to judge.
     let mut exports = BTreeSet::new();
     for symbol in archive.symbols()?.context("it has no index")? {
         let name = String::from_utf8_lossy(symbol?.name());
@@ -34,8 +35,40 @@ pub(super) fn read(bytes: &[u8], target: Target) -> Result<Library> {
     Ok(Library { processor: processor.context("it is empty")?, exports })
 }
 
+/// Fails on a global symbol that another library could define too, on bitcode, and on an object
+/// that a panic could not unwind through.
+pub(super) fn is_sealed(bytes: &[u8], functions: &[String]) -> Result<()> {
+    for member in ArchiveFile::parse(bytes)?.members() {
+        let member = member?;
+        let (name, object) = (str::from_utf8(member.name())?, member.data(bytes)?);
+        if !symbols::is_import(name) {
+            is_sealed_object(object, functions).with_context(|| format!("in {name}"))?;
+        }
+    }
+    Ok(())
+}
+
+fn is_sealed_object(bytes: &[u8], functions: &[String]) -> Result<()> {
+    let file = (!symbols::is_wasm(bytes)).then(|| object::File::parse(bytes)).transpose()?;
+    let format = file.as_ref().map(object::File::format);
+    let lead = if format == Some(BinaryFormat::MachO) { "_" } else { "" };
+    let is_renamed = matches!(format, Some(BinaryFormat::MachO | BinaryFormat::Coff));
+    for symbol in symbols::globals(bytes)? {
+        let name = symbol.strip_prefix(lead).unwrap_or(&symbol);
+        let is_ours =
+            functions.iter().any(|it| it == name) || is_renamed && name.starts_with(PRIVATE);
+        ensure!(is_ours, "it defines {name} as a global symbol");
+    }
+    if let Some(file) = file {
+        let has = |sections: &[&str]| sections.iter().any(|it| file.section_by_name(it).is_some());
+        ensure!(!has(&[".llvmbc", "__bitcode"]), "it holds bitcode");
+        ensure!(has(&[".eh_frame", "__eh_frame", ".pdata"]), "it has no unwind tables");
+    }
+    Ok(())
+}
+
 fn read_member(bytes: &[u8], target: Target) -> Result<Architecture> {
-    if bytes.starts_with(b"\0asm") {
+    if symbols::is_wasm(bytes) {
         let unwinds = UNWINDING.iter().any(|name| memmem::find(bytes, name.as_bytes()).is_some());
         ensure!(!unwinds, "it unwinds, which only some Unity projects could link");
         return Ok(Architecture::Wasm32);

@@ -13,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 use object::read::macho::{FatArch, MachOFatFile32};
 use object::{Architecture, FileKind};
 
+use super::compile::MSVC_ARCHIVE;
 use super::{Binaries, Build, Reach, Target, toolchain};
 
 /// Fails unless each binary suits `target`.
@@ -33,6 +34,9 @@ pub(super) fn all(build: &Build, target: Target, reach: Reach, binaries: &Binari
                     _ => elf::read(slice, target, reach)?,
                 };
                 same_functions(&library.exports, &build.functions)?;
+                if !is_shared && !path.ends_with(MSVC_ARCHIVE) {
+                    archive::is_sealed(slice, &build.functions)?;
+                }
                 processors.push(library.processor);
             }
             let wanted = wanted_processors(target);
@@ -42,6 +46,11 @@ pub(super) fn all(build: &Build, target: Target, reach: Reach, binaries: &Binari
         check().with_context(|| format!("{} failed its check", path.display()))?;
     }
     Ok(())
+}
+
+/// Fails unless a static library keeps Rust's standard library to itself.
+pub(super) fn sealed(build: &Build, path: &Path) -> Result<()> {
+    archive::is_sealed(&fs::read(path)?, &build.functions)
 }
 
 /// What every format tells.
