@@ -3,18 +3,18 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::csharp::{Assembly, Runtime, Toolchain, sources_in};
+use crate::package::native;
 use crate::{cargo, tools};
 
 /// Times the shipped library beside its peers, on the workloads whose names hold `filter`.
 pub fn run(sh: &Shell, filter: Option<String>) -> Result<()> {
-    // One build gives both: the command line changes no code in the library that C can reach.
+    let library = native::build_for_this_machine(sh)?.shared.context("no shared library")?;
     let built = cargo::build(sh, &["build", "--release", "--locked"])?;
-    let library = built.shared()?;
-    let command = library.with_file_name(format!("meshkiln{EXE_SUFFIX}"));
+    let command = built.shared()?.with_file_name(format!("meshkiln{EXE_SUFFIX}"));
     let folder = sh.create_dir("target/bench")?;
     let python = python_with_peer(sh)?;
 
