@@ -9,6 +9,8 @@
 //!   work of one insertion, where the paper's worst case rescans the whole map each time.
 //! - It has no heap. Each round adds the vertices whose error is near the greatest.
 
+use std::hint::select_unpredictable;
+
 use super::delaunay::Links;
 use super::lattice::{Lattice, Point, Region};
 use super::pace::Pace;
@@ -172,7 +174,7 @@ impl Field<'_> {
         let corners = triangle.map(|vertex| points[vertex as usize]);
         let heights = triangle.map(|vertex| heights[vertex as usize]);
         let [rise_x, rise_z] = rises(corners, heights);
-        let Region { columns, rows, lod } = self.region;
+        let lod = self.region.lod;
         let steps_to = |cell: u32| (cell + (1 << lod) - 1) >> lod;
         let from_corner =
             |steps: u32, axis: usize| f64::from((steps << lod) as i32 - corners[0][axis] as i32);
@@ -190,23 +192,29 @@ impl Field<'_> {
         };
 
         let [low, middle, high] = by_row(corners);
-        let (mut greatest, mut worst_span) = (f64::from(self.max_error).to_bits(), None);
-        *work += TRIANGLE_WORK;
-        for row in steps_to(low[1]).max(1)..steps_to(high[1]).min(rows.count + 1) {
+        let long = Edge::new(low, high);
+        let short = [Edge::new(low, middle), Edge::new(middle, high)];
+        let (mut greatest, mut worst_row) = (f64::from(self.max_error).to_bits(), 0);
+        let span = |row: u32| {
             let z = row << lod;
-            let (from, to) = if z < middle[1] { (low, middle) } else { (middle, high) };
-            let (a, b) = (steps_to(crossing(low, high, z)), steps_to(crossing(from, to, z)));
-            let (start, end) = (a.min(b).max(1), a.max(b).min(columns.count + 1));
-            *work += 1 + end.saturating_sub(start) as usize;
-            if start < end {
-                let error = errors(row, start, end).fold(0, u64::max);
-                if error > greatest {
-                    (greatest, worst_span) = (error, Some((row, start, end)));
-                }
-            }
+            let short = short[usize::from(z >= middle[1])];
+            let (a, b) = (steps_to(long.crossing(z)), steps_to(short.crossing(z)));
+            let start = a.min(b).max(1);
+            (start, a.max(b).max(start))
+        };
+        *work += TRIANGLE_WORK;
+        for row in steps_to(low[1]).max(1)..steps_to(high[1]) {
+            let (start, end) = span(row);
+            *work += (1 + end - start) as usize;
+            let error = errors(row, start, end).fold(0, u64::max);
+            worst_row = select_unpredictable(error > greatest, row, worst_row);
+            greatest = greatest.max(error);
+        }
+        if worst_row == 0 {
+            return Miss::default();
         }
 
-        let Some((row, start, end)) = worst_span else { return Miss::default() };
+        let (row, (start, end)) = (worst_row, span(worst_row));
         let along = errors(row, start, end).position(|error| error == greatest);
         let point = [(start + along.expect("it was found there") as u32) << lod, row << lod];
         // A corner is off the plane by rounding alone, and then so is all the rest.
@@ -223,9 +231,26 @@ fn by_row([a, b, c]: [Point; 3]) -> [Point; 3] {
     [a, b, c]
 }
 
-/// The first column at or east of where an edge crosses `row`. `from` has the lesser row.
-fn crossing(from: Point, to: Point, row: u32) -> u32 {
-    let (before, after) = (u64::from(row - from[1]), u64::from(to[1] - row));
-    let sum = u64::from(from[0]) * after + u64::from(to[0]) * before;
-    ((sum + before + after - 1) / (before + after)) as u32
+/// An edge of a triangle. One that runs along X is never crossed.
+#[derive(Clone, Copy)]
+struct Edge {
+    first_row: u32,
+    /// Its column there, plus what makes truncation round up.
+    start: f64,
+    columns_a_row: f64,
+}
+
+impl Edge {
+    /// `from` has the lesser row.
+    fn new(from: Point, to: Point) -> Self {
+        let per_row = 1.0 / f64::from(to[1] - from[1]);
+        let columns_a_row = f64::from(to[0] as i32 - from[0] as i32) * per_row;
+        Self { first_row: from[1], start: f64::from(from[0] + 1) - 0.5 * per_row, columns_a_row }
+    }
+
+    /// The first column at or east of where it crosses `row`. This is exact: crossings are whole
+    /// multiples of 1 / rows, and rounding stays far below the half of that which `start` spares.
+    fn crossing(self, row: u32) -> u32 {
+        (self.start + self.columns_a_row * f64::from(row - self.first_row)) as u32
+    }
 }

@@ -29,7 +29,7 @@ impl Default for Sampler {
 struct Layout {
     /// Those of its first vertex, in the order of [`CROSS`].
     starts: [usize; 5],
-    /// What the next vertex adds, along X and along Z.
+    /// What the next vertex adds, along X (1 or 2) and along Z.
     strides: [usize; 2],
 }
 
@@ -91,9 +91,13 @@ impl Sampler {
             let steps = |cell: u32, first: u32| ((cell - first) >> band.lod) as usize;
             for (output, start) in outputs.iter_mut().flatten().zip(starts) {
                 let table = &self.table[start..];
-                if count == band.len() && strides[0] == 1 {
+                if count == band.len() {
                     for row in table.chunks(strides[1]).take(band.rows.count as usize) {
-                        output.extend_from_slice(&row[..band.columns.count as usize]);
+                        let row = &row[..band.columns.count as usize * strides[0]];
+                        match strides[0] {
+                            1 => output.extend_from_slice(row),
+                            _ => output.extend(row.as_chunks().0.iter().map(|&[first, _]| first)),
+                        }
                     }
                 } else {
                     output.extend(within.iter().map(|&[column, row]| {

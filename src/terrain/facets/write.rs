@@ -77,6 +77,8 @@ impl FacetPlan {
     fn write_flat(&self, sink: &mut VertexSink) {
         let mut scratch = Scratch::new();
         let (mut points, mut lanes) = ([[[0; 2]; 3]; BLOCK / 3], Lanes::<4>::new());
+        let most = MAX_SLOPE * f64::from(self.frame.cell_size);
+        let across_two_cells = |rise: f64| [(2.0 * rise.clamp(-most, most)) as f32; 3];
         for triangles in self.triangles.chunks(BLOCK / 3) {
             let [heights, middles, east, north] =
                 lanes.each_mut().map(|lane| lane.as_chunks_mut::<3>().0);
@@ -85,8 +87,6 @@ impl FacetPlan {
                 points[i] = [self.points[a], self.points[b], self.points[c]];
                 heights[i] = [self.heights[a], self.heights[b], self.heights[c]];
                 middles[i] = [(heights[i][0] + heights[i][1] + heights[i][2]) / 3.0; 3];
-                let most = MAX_SLOPE * f64::from(self.frame.cell_size);
-                let across_two_cells = |rise: f64| [(2.0 * rise.max(-most).min(most)) as f32; 3];
                 let [along_x, along_z] = rises(points[i], heights[i]);
                 (east[i], north[i]) = (across_two_cells(along_x), across_two_cells(along_z));
             }
