@@ -21,8 +21,9 @@ use crate::{Result, memory};
 /// The starting grid has a vertex every 2^this of those to choose from.
 pub(super) const SEED_LEVELS: u32 = 6;
 
-/// A round adds the vertices that have at least this share of the greatest error.
-const ROUND_SHARE: f32 = 0.8;
+/// A round adds the vertices that have at least this share of the greatest error. At 0.9 a mesh has
+/// about 2% fewer triangles, and a large one takes a third longer.
+const ROUND_SHARE: f32 = 0.6;
 
 /// What visiting a triangle costs, in visits of a vertex.
 const TRIANGLE_WORK: usize = 32;
@@ -36,8 +37,9 @@ pub(super) struct Refiner {
     misses: Vec<Miss>,
     /// Triangles that this round may have to split.
     pending: Vec<u32>,
-    /// While sorting: each point's number in the lattice and in the mesh, and its new number.
+    /// Triangles or points to be sorted, each below its key.
     order: Vec<u64>,
+    /// Where sorting has put each point of the inside.
     renumbered: Vec<u32>,
 }
 
@@ -59,7 +61,7 @@ impl Refiner {
         triangles: &mut Vec<[u32; 3]>,
         pace: &mut Pace,
     ) -> Result<()> {
-        let Self { grid, links, misses, pending, .. } = self;
+        let Self { grid, links, misses, pending, order, .. } = self;
         let max_error = budget.desc.max_error;
         let field = Field { heights: grid, region: budget.lattice.inside(), max_error };
         links.connect(triangles)?;
@@ -79,12 +81,16 @@ impl Refiner {
             // On smooth ground, the error falls in inverse proportion to the vertices.
             done = (max_error / greatest).max(done);
             let least = (greatest * ROUND_SHARE).max(max_error);
-            pending.clear();
+            order.clear();
             for (triangle, miss) in (0..).zip(&*misses) {
                 if miss.error >= least {
-                    memory::push(pending, triangle)?;
+                    memory::push(order, u64::from(field.tile(miss.point)) << 32 | triangle)?;
                 }
             }
+            order.sort_unstable();
+            pending.clear();
+            memory::reserve(pending, order.len())?;
+            pending.extend(order.iter().map(|&key| key as u32));
             pace.step(misses.len(), done)?;
 
             while let Some(home) = pending.pop() {
@@ -160,6 +166,12 @@ impl Field<'_> {
     fn height(&self, point: Point) -> f32 {
         let [column, row] = point.map(|cell| cell >> self.region.lod);
         self.row(row)[column as usize - 1]
+    }
+
+    /// Numbers squares of 32 x 32 vertices. A round takes one after another, to stay in the cache.
+    fn tile(&self, point: Point) -> u32 {
+        let [column, row] = point.map(|cell| cell >> self.region.lod >> 5);
+        row * ((self.region.columns.count >> 5) + 1) + column
     }
 
     /// Finds a triangle's miss, and adds the effort to `work`. A vertex on an edge belongs to the
