@@ -83,7 +83,7 @@ void a_seed_gives_the_same_bits_everywhere(mk_mesh *mesh) {
     desc.cell_size = 0.7f;
     desc.origin_row = -9;
     OK(mk_terrain_build(mesh, &desc, &error));
-    GOLDEN(mesh, 0xc3eac6829b2b81fb);
+    GOLDEN(mesh, 0x0501e752d7b45649);
 }
 
 void voxels_have_the_same_bits_everywhere(mk_mesh *mesh) {

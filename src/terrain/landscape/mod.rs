@@ -1,15 +1,50 @@
 //! The endless grid's heights. A vertex has the same bits in whatever window it is asked for.
 
+/// `dispatch!` for kernels of eight lanes, which AVX-512 does not speed up: it gets the code for
+/// AVX2, and SSE4.2 that for SSE2. Keep each use small and in a function that is not inlined, since
+/// the time to compile one grows faster than its length.
+macro_rules! kernel {
+    ($level:expr, $simd:pat => $body:expr) => {{
+        let level: fearless_simd::Level = $level;
+        #[cfg(target_arch = "x86_64")]
+        let result = match (level.as_avx2(), level.as_sse2()) {
+            (Some(simd), _) => kernel!(@on simd, $simd => $body),
+            (_, Some(simd)) => kernel!(@on simd, $simd => $body),
+            #[cfg(feature = "scalar")]
+            _ => kernel!(@on fearless_simd::Fallback::new(), $simd => $body),
+            #[cfg(not(feature = "scalar"))]
+            _ => unreachable!("every x86-64 CPU has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $body);
+        result
+    }};
+    (@on $token:expr, $simd:pat => $body:expr) => {{
+        let token = $token;
+        fearless_simd::Simd::vectorize(token, #[inline(always)] || {
+            let $simd = token;
+            $body
+        })
+    }};
+}
+
+mod kinds;
 mod lattice;
-mod perlin;
+mod pointwise;
+mod recipe;
+mod separable;
+mod shaping;
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, f32x8, f32x16, prelude::*};
 
-use super::TerrainDesc;
+use super::{Noise, TerrainDesc};
 use crate::Result;
-use crate::mesh::{Extent, Lanes, blocks};
+use crate::mesh::BLOCK;
+use pointwise::Pointwise;
+use recipe::Recipe;
+use separable::Separable;
 
 /// Evenly spaced vertices of the endless grid.
 #[derive(Clone)]
@@ -25,16 +60,33 @@ pub(super) struct Window {
     pub measured: [Range<usize>; 2],
 }
 
+impl Window {
+    /// The `index`th column (axis 0) or row (axis 1), counted from the description's origin.
+    #[inline(always)]
+    fn cell(&self, axis: usize, index: usize) -> i64 {
+        self.first[axis].wrapping_add(index as i64 * i64::from(self.step))
+    }
+}
+
 /// Scratch for finding heights. One thread uses it at a time.
 #[derive(Default)]
 pub(super) struct Landscape {
-    strip: perlin::Strip,
+    separable: Separable,
+    pointwise: Pointwise,
 }
 
 impl Landscape {
     /// Sets up for a valid `desc`. All that allocates happens here.
     pub fn tune(&mut self, desc: &TerrainDesc) -> Result<()> {
-        self.strip.tune(desc)
+        if desc.height_map.is_some() {
+            return Ok(());
+        }
+        // Noise that needs no shaping is summed in metres.
+        let recipe = Recipe::ground(desc, if needs_shaping(desc) { 1.0 } else { desc.height });
+        match is_separable(desc) {
+            true => self.separable.tune(&recipe),
+            false => self.pointwise.tune(desc, &recipe),
+        }
     }
 
     /// Stores the heights of `window` in rows `stride` apart, and gives the least and greatest of
@@ -43,26 +95,170 @@ impl Landscape {
     pub fn fill(
         &mut self,
         level: Level,
-        _desc: &TerrainDesc,
+        desc: &TerrainDesc,
         window: &Window,
         out: &mut [f32],
         stride: usize,
     ) -> Result<(f32, f32)> {
-        let mut extent = Extent::EMPTY;
-        let mut line = Lanes::<1>::new();
-        let [column, row] = window.first.map(|cell| cell as isize);
-        let (step, [columns, rows]) = (window.step as isize, &window.measured);
-        dispatch!(level, simd => for strip in blocks(window.columns) {
-            self.strip.move_to(column + strip.start as isize * step, step, strip.len());
-            let within = |at: usize| at.clamp(strip.start, strip.end) - strip.start;
-            for i in 0..window.rows {
-                self.strip.heights(simd, row + i as isize * step, &mut line[0]);
-                out[i * stride..][strip.clone()].copy_from_slice(&line[0][..strip.len()]);
-                if rows.contains(&i) {
-                    extent.take(&line[0][within(columns.start)..within(columns.end)]);
+        match desc.height_map {
+            Some(map) => shaping::read_map(map, desc, window, out, stride)?,
+            None if is_separable(desc) => self.separable.fill(level, window, out, stride),
+            None => self.pointwise.fill(level, window, out, stride),
+        }
+        if needs_shaping(desc) {
+            shaping::shape(level, desc, window, out, stride);
+        }
+        Ok(measure(level, window, out, stride))
+    }
+}
+
+fn is_separable(desc: &TerrainDesc) -> bool {
+    matches!(desc.noise, Noise::Perlin | Noise::Value) && desc.warp == 0.0
+}
+
+fn needs_shaping(desc: &TerrainDesc) -> bool {
+    desc.height_map.is_some() || desc.island_size > 0.0 || !desc.curve.is_empty()
+}
+
+fn measure(level: Level, window: &Window, heights: &[f32], stride: usize) -> (f32, f32) {
+    let [columns, rows] = &window.measured;
+    let columns = columns.start..columns.end.min(window.columns);
+    if columns.is_empty() || rows.is_empty() {
+        return (f32::INFINITY, f32::NEG_INFINITY);
+    }
+    kernel!(level, simd => {
+        let mut least = f32x16::splat(simd, f32::INFINITY);
+        let mut most = -least;
+        for row in rows.start..rows.end.min(window.rows) {
+            let heights = &heights[row * stride..][columns.clone()];
+            let Some(last) = heights.last_chunk() else {
+                for &height in heights {
+                    (least, most) = (least.min(height), most.max(height));
+                }
+                continue;
+            };
+            let mut low = f32x16::load_array_ref(simd, last);
+            let mut high = low;
+            for chunk in heights.as_chunks().0 {
+                let chunk = f32x16::load_array_ref(simd, chunk);
+                (low, high) = (low.min(chunk), high.max(chunk));
+            }
+            (least, most) = (least.min(low), most.max(high));
+        }
+        // Adding zero turns -0 into 0, between which `min` and `max` may choose either way.
+        (least.reduce_min() + 0.0, most.reduce_max() + 0.0)
+    })
+}
+
+/// The columns in a group, which is one vector, and the most groups in a strip.
+const LANES: usize = 8;
+const GROUPS: usize = BLOCK / LANES;
+
+/// A value for each column of a strip.
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct Row<T = f32>([[T; LANES]; GROUPS]);
+
+impl Row {
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, group: usize) -> f32x8<S> {
+        f32x8::load_array_ref(simd, &self.0[group])
+    }
+
+    #[inline(always)]
+    fn set<S: Simd>(&mut self, group: usize, values: f32x8<S>) {
+        values.store_array(&mut self.0[group]);
+    }
+}
+
+impl<T: Copy + Default> Default for Row<T> {
+    fn default() -> Self {
+        Self([[T::default(); LANES]; GROUPS])
+    }
+}
+
+impl<T> Deref for Row<T> {
+    type Target = [[T; LANES]; GROUPS];
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Row<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SimdLevel;
+    use crate::terrain::{Fractal, HeightMap};
+
+    /// Each window is held to a second one that is wider, has every vertex, and is filled on another
+    /// level.
+    #[test]
+    fn a_vertex_has_the_same_bits_in_every_window() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let levels: Vec<Level> = SimdLevel::available().map(|simd| simd.level).collect();
+        let values: Vec<f32> = (0..9000).map(|_| rng.f32()).collect();
+        let mut landscape = Landscape::default();
+        for case in 0..600 {
+            let desc = TerrainDesc {
+                seed: case,
+                origin_row: [0, -1 << 40][rng.usize(..2)],
+                noise_scale: rng.f32() * rng.f32() + 0.001,
+                octaves: rng.i32(1..=9),
+                noise: [Noise::Perlin, Noise::Simplex, Noise::Value, Noise::Cellular]
+                    [rng.usize(..4)],
+                fractal: [Fractal::Fbm, Fractal::Ridged, Fractal::Billow][rng.usize(..3)],
+                warp: [0.0, 0.0, 5.0][rng.usize(..3)],
+                island_size: [0.0, 0.0, 200.0][rng.usize(..3)],
+                curve: &values[..[0, 0, 7][rng.usize(..3)]],
+                height_map: (case % 10 == 0).then_some(HeightMap { values: &values, width: 300 }),
+                ..Default::default()
+            };
+            let [columns, rows] =
+                [[600, 4], [20, 50], [3, 3]][rng.usize(..3)].map(|most| rng.usize(1..most));
+            let (step, before) = (rng.usize(1..5), [rng.usize(..20), rng.usize(..9)]);
+            let first = [rng.i64(-50..50), rng.i64(-50..50)];
+            let measured =
+                [rng.usize(..2)..rng.usize(..=columns), rng.usize(..2)..rng.usize(..=rows)];
+            let part = Window { first, step: step as u32, columns, rows, measured };
+            let whole = Window {
+                first: [first[0] - before[0] as i64, first[1] - before[1] as i64],
+                step: 1,
+                columns: before[0] + columns * step,
+                rows: before[1] + rows * step,
+                measured: [0..0, 0..0],
+            };
+            landscape.tune(&desc).unwrap();
+            let mut fill = |window: &Window| {
+                let (level, stride) = (levels[rng.usize(..levels.len())], window.columns + 1);
+                let mut out = vec![f32::NAN; stride * window.rows];
+                let range = landscape.fill(level, &desc, window, &mut out, stride).unwrap();
+                (out, range)
+            };
+            let ((all, _), (some, range)) = (fill(&whole), fill(&part));
+            let (mut least, mut most) = (f32::INFINITY, f32::NEG_INFINITY);
+            for (row, heights) in some.chunks(columns + 1).enumerate() {
+                assert!(heights[columns].is_nan(), "the gap between rows is left alone");
+                let all = &all[(before[1] + row * step) * (whole.columns + 1) + before[0]..];
+                for (column, &height) in heights[..columns].iter().enumerate() {
+                    assert!(
+                        height.is_finite() && height.to_bits() == all[column * step].to_bits(),
+                        "case {case}, column {column}, row {row}"
+                    );
+                    if part.measured[0].contains(&column) && part.measured[1].contains(&row) {
+                        (least, most) = (least.min(height), most.max(height));
+                    }
                 }
             }
-        });
-        Ok(extent.range())
+            assert_eq!(range, (least, most), "case {case}");
+        }
     }
 }

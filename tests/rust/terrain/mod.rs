@@ -1,3 +1,6 @@
+mod landscape;
+mod reference;
+
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
@@ -135,7 +138,7 @@ fn a_patch_is_a_piece_of_the_endless_grid() {
 
 #[test]
 fn a_seed_gives_the_same_bits_everywhere() {
-    assert_golden(0xf405_881b_84f1_5b51, |mesh| {
+    assert_golden(0x0501_e752_d7b4_5649, |mesh| {
         let desc = TerrainDesc {
             seed: 7,
             columns: 300,
