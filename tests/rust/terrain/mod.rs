@@ -1,3 +1,4 @@
+mod facets;
 mod landscape;
 mod reference;
 
