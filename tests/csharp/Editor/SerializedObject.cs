@@ -33,7 +33,12 @@ namespace UnityEditor
             foreach (var target in Targets)
             {
                 Undo.RecordObject(target, "Modified Property");
-                foreach (var (path, value) in Edits) path.Last().SetValue(Read(target, path.SkipLast(1)), value);
+                foreach (var (path, value) in Edits)
+                {
+                    var owner = Read(target, path.SkipLast(1));
+                    path.Last().SetValue(owner, value);
+                    (owner as ISerializationCallbackReceiver)?.OnAfterDeserialize();
+                }
                 PrefabUtility.RecordPrefabInstancePropertyModifications(target);
                 (target as MonoBehaviour)?.Validate();
             }

@@ -2,6 +2,12 @@ using System;
 
 namespace UnityEngine
 {
+    public interface ISerializationCallbackReceiver
+    {
+        void OnBeforeSerialize();
+        void OnAfterDeserialize();
+    }
+
     [AttributeUsage(AttributeTargets.Field)]
     public sealed class SerializeField : Attribute { }
 
@@ -14,6 +20,12 @@ namespace UnityEngine
         public readonly string tooltip;
 
         public TooltipAttribute(string tooltip) => this.tooltip = tooltip;
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public class HeaderAttribute : Attribute
+    {
+        public HeaderAttribute(string header) { }
     }
 
     [AttributeUsage(AttributeTargets.Field)]

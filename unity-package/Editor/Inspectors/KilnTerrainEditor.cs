@@ -10,6 +10,9 @@ namespace Meshkiln.Editor
         /// <summary>A drag towards the horizon would ask for millions. The Inspector takes more.</summary>
         const int MostCellsByDragging = 1024;
 
+        protected override void DrawOwnControls() =>
+            LayerPreset.Draw<KilnTerrain>(targets, it => it.Description, it => it.MarkDirty());
+
         void OnSceneGUI()
         {
             var terrain = (KilnTerrain)target;

@@ -15,7 +15,14 @@ namespace Meshkiln.Tests
         delegate int Init<T>(T* desc, nuint size) where T : unmanaged;
 
         [Test]
-        public void Terrain() => Compare<mk_terrain_desc>(new TerrainDesc(), mk_terrain_desc_init);
+        public void Terrain()
+        {
+            var desc = new TerrainDesc();
+            var native = Compare<mk_terrain_desc>(desc, mk_terrain_desc_init, "HeightMap", "HeightCurve", "Layers", "NeighborLods");
+            Assert.AreEqual(*(NeighborLods*)native.neighbor_lods, desc.NeighborLods);
+            Assert.AreEqual(((int)native.curve_count, (int)native.layer_count), (desc.HeightCurve.length, desc.Layers.Count));
+            Assert.AreEqual(native.height_map == null, desc.HeightMap == null);
+        }
 
         [Test]
         public void Pipe() =>
@@ -66,6 +73,7 @@ namespace Meshkiln.Tests
             {
                 "size", "reserved", "parameter_count", "palette_count",
                 "bytes_per_cell", "cells_bytes", "size_x", "size_y", "size_z",
+                "neighbor_lods", "height_map_width", "height_map_count", "curve_count", "layer_count",
             };
             CollectionAssert.IsEmpty(theirs.Values.Select(field => field.Name).Except(plumbing));
             return native;

@@ -19,8 +19,16 @@ struct Definition {
     include_platforms: Vec<String>,
     allow_unsafe_code: bool,
     define_constraints: Vec<String>,
+    version_defines: Vec<VersionDefine>,
     #[serde(skip)]
     folder: PathBuf,
+}
+
+/// A symbol that is defined where the project has a package.
+#[derive(Deserialize)]
+struct VersionDefine {
+    name: String,
+    define: String,
 }
 
 impl Definition {
@@ -96,6 +104,12 @@ pub fn compile(sh: &Shell, tools: &Toolchain, build: &Build) -> Result<Vec<PathB
         assembly.references.extend(ours.map(|name| place(name)));
         if definition.precompiled_references.iter().any(|name| name == "nunit.framework.dll") {
             assembly.references.extend(build.nunit.map(Path::to_owned));
+        }
+        // The Editor has the engine's optional modules and the players lack them, so both compile.
+        for VersionDefine { name, define } in &definition.version_defines {
+            if in_editor && name.starts_with("com.unity.modules.") {
+                assembly.flags.push(format!("-define:{define}"));
+            }
         }
         if definition.allow_unsafe_code {
             assembly.flags.push("-unsafe".into());

@@ -11,10 +11,17 @@ namespace UnityEngine
 
     public class Texture : Object
     {
+        private protected bool IsReadable = true;
+
         protected Texture() { }
 
         public int width { get; internal set; }
         public int height { get; internal set; }
+        public virtual bool isReadable { get { using (Use()) return IsReadable; } }
+        public uint updateCount { get; private protected set; }
+#if UNITY_EDITOR
+        public Hash128 imageContentsHash { get; set; }
+#endif
         public FilterMode filterMode { get; set; } = FilterMode.Bilinear;
         public TextureWrapMode wrapMode { get; set; }
     }
@@ -35,7 +42,15 @@ namespace UnityEngine
             ? colors.ToArray()
             : throw new ArgumentException("The array does not fit the texture.");
 
-        public void Apply() => applied = pending;
+        public void Apply() => Apply(true, false);
+
+        public void Apply(bool updateMipmaps, bool makeNoLongerReadable) =>
+            (applied, updateCount, IsReadable) = (pending, updateCount + 1, !makeNoLongerReadable);
+
+        public Color[] GetPixels(int x, int y, int blockWidth, int blockHeight) => isReadable
+            ? Enumerable.Range(y, blockHeight).SelectMany(row => applied[(row * width + x)..][..blockWidth])
+                .Select(texel => (Color)texel).ToArray()
+            : throw new UnityException("The texture is not readable.");
 
         /// <summary>Gives what the GPU has, so that a missing Apply shows.</summary>
         public Color32[] GetPixels32() => applied.ToArray();

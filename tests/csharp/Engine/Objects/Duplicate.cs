@@ -25,6 +25,7 @@ namespace StandIn
             for (var type = from.GetType(); type != null; type = type.BaseType)
                 foreach (var field in type.GetFields(Declared).Where(IsSerialized))
                     field.SetValue(to, Value(field.FieldType, field.GetValue(from)));
+            (to as ISerializationCallbackReceiver)?.OnAfterDeserialize();
         }
 
         public static bool IsSerialized(FieldInfo field) =>

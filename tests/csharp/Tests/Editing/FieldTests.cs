@@ -17,7 +17,8 @@ public class FieldTests : EngineTest
     [Test]
     public void EveryFieldHasATooltip()
     {
-        var fields = Components.Append(typeof(SurfaceParameter)).SelectMany(SerializedObject.Paths)
+        var fields = Components.Concat(new[] { typeof(SurfaceParameter), typeof(ColorLayer), typeof(NeighborLods) })
+            .SelectMany(SerializedObject.Paths)
             .Select(path => path.Last()).Where(field => !field.FieldType.Name.EndsWith("Desc")).ToArray();
         Assert.Greater(fields.Length, 50);
         CollectionAssert.IsEmpty(fields.Where(field => !field.IsDefined(typeof(TooltipAttribute))).Select(field => field.Name));
