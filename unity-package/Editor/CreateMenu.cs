@@ -20,6 +20,9 @@ namespace Meshkiln.Editor
         [MenuItem(Folder + "Terrain", false, Priority)]
         static void Terrain(MenuCommand command) => Create<KilnTerrain>("Terrain", command);
 
+        [MenuItem(Folder + "Terrain Streamer", false, Priority)]
+        static void TerrainStreamer(MenuCommand command) => Create<KilnTerrainStreamer>("Terrain Streamer", command);
+
         [MenuItem(Folder + "Voxels", false, Priority)]
         static void Voxels(MenuCommand command) => Create<KilnVoxels>("Voxels", command);
 
@@ -28,7 +31,7 @@ namespace Meshkiln.Editor
 
         // The factory records the undo and applies the user's presets. It places the object as it does
         // a cube, in Prefab Mode too.
-        static void Create<T>(string name, MenuCommand command) where T : KilnBehaviour
+        static void Create<T>(string name, MenuCommand command) where T : MonoBehaviour
         {
             var created = ObjectFactory.CreateGameObject(name, typeof(T));
             ObjectFactory.PlaceGameObject(created, command.context as GameObject);

@@ -142,7 +142,7 @@ namespace StandIn
 
         static bool IsUnsaved(Object held) => held != null && held.hideFlags.HasFlag(HideFlags.DontSave);
 
-        static GameObject[] Store() => Array.ConvertAll(Roots, PrefabUtility.Store);
+        static GameObject[] Store() => Roots.Where(root => !IsUnsaved(root)).Select(PrefabUtility.Store).ToArray();
 
         static void Close() => Array.ForEach(Roots, root => root.Kill());
 

@@ -16,5 +16,10 @@ namespace UnityEngine
         {
             get { using (Engine.Enter()) return Engine.Time; }
         }
+
+        public static float deltaTime
+        {
+            get { using (Engine.Enter()) return Engine.DeltaTime; }
+        }
     }
 }

@@ -15,16 +15,16 @@ namespace StandIn
     static class Engine
     {
         static readonly Thread MainThread = Thread.CurrentThread;
-        static int depth;
+        [ThreadStatic] static int depth;
 
         public static readonly List<Object> Objects = new List<Object>();
         public static readonly List<Object> DestroyAtEndOfFrame = new List<Object>();
         public static bool IsPlaying;
         public static bool IsValidating;
-        public static float Time;
+        public static float Time, DeltaTime;
 
-        /// <summary>The managed bytes that the stand-in itself has allocated.</summary>
-        public static long OwnBytes { get; private set; }
+        /// <summary>The managed bytes that the stand-in itself has allocated on this thread.</summary>
+        [ThreadStatic] public static long OwnBytes;
 
         /// <summary>Lets the Editor's stand-in forget its state, before leaks are counted.</summary>
         public static event Action Resetting;
@@ -38,11 +38,11 @@ namespace StandIn
         {
             if (Thread.CurrentThread != MainThread)
                 throw new UnityException($"{member} can only be called from the main thread.");
-            return new Call(true);
+            return EnterFromAnyThread();
         }
 
         /// <summary>Opens a call that a job may make too.</summary>
-        public static Call EnterFromAnyThread() => new Call(Thread.CurrentThread == MainThread);
+        public static Call EnterFromAnyThread() => new Call(GC.GetAllocatedBytesForCurrentThread());
 
         public static void ForbidInOnValidate(string action)
         {
@@ -56,7 +56,7 @@ namespace StandIn
             using (Enter())
                 scripts = Objects.OfType<MonoBehaviour>().OrderBy(script => script.Order).ToArray();
             Graphics.Drawn.Clear();
-            if (IsPlaying) Time += seconds;
+            if (IsPlaying) (Time, DeltaTime) = (Time + seconds, seconds);
             foreach (var script in scripts) script.SendIfRunning("Update");
             foreach (var script in scripts) script.SendIfRunning("LateUpdate");
             // A script's OnDisable may destroy more, which goes in the same frame.
@@ -96,19 +96,13 @@ namespace StandIn
         /// <summary>Books what is allocated until its end to <see cref="OwnBytes"/>.</summary>
         public readonly ref struct Call
         {
-            readonly bool metered;
             readonly long start;
 
-            public Call(bool metered)
-            {
-                this.metered = metered;
-                start = GC.GetAllocatedBytesForCurrentThread();
-                if (metered) depth++;
-            }
+            public Call(long start) => (this.start, depth) = (start, depth + 1);
 
             public void Dispose()
             {
-                if (metered && --depth == 0) OwnBytes += GC.GetAllocatedBytesForCurrentThread() - start;
+                if (--depth == 0) OwnBytes += GC.GetAllocatedBytesForCurrentThread() - start;
             }
         }
     }

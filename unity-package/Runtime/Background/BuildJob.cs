@@ -165,9 +165,9 @@ namespace Meshkiln
             if (collider != null && Source.TriangleCount > 0)
             {
                 var solid = owner == null ? Mesh : owner.MeshForCollider();
-                var cook = Colliders.PrepareCooking(collider, solid);
+                var cooking = new Colliders.Cooking(collider, solid);
                 isBorrowing = true;
-                Workers.Run(() => Work(Filled, cook), () => GiveToCollider(solid), isUrgent: true);
+                Workers.Run(() => Work(Filled, cooking.Run), () => GiveToCollider(solid), isUrgent: true);
             }
             else
             {

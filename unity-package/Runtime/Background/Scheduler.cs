@@ -90,6 +90,7 @@ namespace Meshkiln
                 Workers.Join();
             }
             while (Workers.Step());
+            Workers.Dismiss();
             Waiting.Clear();
             Built.Clear();
         }

@@ -5,8 +5,8 @@ using System.Threading;
 namespace Meshkiln
 {
     /// <summary>
-    /// Runs work on a limited number of the pool's threads, and hands what follows it back to the
-    /// main thread. No thread is kept while there is no work.
+    /// Runs work on a limited number of threads, and hands what follows it back to the main thread.
+    /// The threads are its own and sleep between jobs, since each call on the thread pool allocates.
     /// </summary>
     static class Workers
     {
@@ -16,9 +16,18 @@ namespace Meshkiln
         const int MostThreads = 256;
 #endif
 
+        /// <summary>Enough that a streamer never makes a queue grow.</summary>
+        const int Room = 64;
+
         static readonly object Gate = new object();
-        static readonly Queue<(Action Work, Action Then)> Urgent = new(), Ordinary = new();
-        static readonly Queue<Action> Results = new Queue<Action>();
+        static readonly Queue<(Action Work, Action Then)> Urgent = new(Room), Ordinary = new(Room);
+        static readonly Queue<Action> Results = new Queue<Action>(Room);
+        static readonly List<Thread> Threads = new List<Thread>();
+
+        /// <summary>Each count wakes one thread.</summary>
+        static readonly SemaphoreSlim Calls = new SemaphoreSlim(0);
+
+        static volatile bool isDismissing;
         static int limit = Math.Min(Math.Clamp(Environment.ProcessorCount - 1, 1, 8), MostThreads);
         static int running;
 
@@ -73,11 +82,23 @@ namespace Meshkiln
                 while (running > 0 && Results.Count == 0) Monitor.Wait(Gate);
         }
 
-        /// <summary>Blocks until no worker is left.</summary>
+        /// <summary>Blocks until no worker has anything to do.</summary>
         public static void Join()
         {
             lock (Gate)
                 while (running > 0) Monitor.Wait(Gate);
+        }
+
+        /// <summary>Lets the threads finish their work, and ends them. Later work starts new ones.</summary>
+        public static void Dismiss()
+        {
+            Join();
+            if (Threads.Count == 0) return;
+            isDismissing = true;
+            Calls.Release(Threads.Count);
+            foreach (var thread in Threads) thread.Join();
+            Threads.Clear();
+            isDismissing = false;
         }
 
         static bool TryTake(out (Action Work, Action Then) item) =>
@@ -86,8 +107,19 @@ namespace Meshkiln
         static void Hire()
         {
             if (running >= limit) return;
+            while (Threads.Count < limit)
+            {
+                var thread = new Thread(Serve) { Name = "Meshkiln", IsBackground = true };
+                thread.Start();
+                Threads.Add(thread);
+            }
             running++;
-            ThreadPool.QueueUserWorkItem(_ => Drain());
+            Calls.Release();
+        }
+
+        static void Serve()
+        {
+            for (Calls.Wait(); !isDismissing; Calls.Wait()) Drain();
         }
 
         static void Drain()

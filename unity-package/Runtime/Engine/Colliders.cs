@@ -1,4 +1,3 @@
-using System;
 using UnityEngine;
 
 namespace Meshkiln
@@ -14,18 +13,30 @@ namespace Meshkiln
         }
 
         /// <summary>
-        /// Gives a call for any thread that cooks the mesh as the collider would, which then has
-        /// no need to. The mesh must stay as it is during that call.
+        /// Cooks a mesh as a collider would, which then has no need to. It is made on the main thread.
         /// </summary>
-        public static Action PrepareCooking(MeshCollider collider, Mesh mesh)
+        public readonly struct Cooking
         {
 #if UNITY_6000_3_OR_NEWER
-            var id = mesh.GetEntityId();
+            readonly EntityId id;
 #else
-            var id = mesh.GetInstanceID();
+            readonly int id;
 #endif
-            var (isConvex, options) = (collider.convex, collider.cookingOptions);
-            return () => Physics.BakeMesh(id, isConvex, options);
+            readonly bool isConvex;
+            readonly MeshColliderCookingOptions options;
+
+            public Cooking(MeshCollider collider, Mesh mesh)
+            {
+#if UNITY_6000_3_OR_NEWER
+                id = mesh.GetEntityId();
+#else
+                id = mesh.GetInstanceID();
+#endif
+                (isConvex, options) = (collider.convex, collider.cookingOptions);
+            }
+
+            /// <summary>For any thread. The mesh must stay as it is during this call.</summary>
+            public void Run() => Physics.BakeMesh(id, isConvex, options);
         }
     }
 }

@@ -35,7 +35,7 @@ namespace StandIn
         /// <summary>A copy whose scripts do not run, as in an asset.</summary>
         public static GameObject Tree(GameObject original)
         {
-            var copy = new GameObject(original.name) { layer = original.layer, StaticFlags = original.StaticFlags };
+            var copy = new GameObject(original.name) { layer = original.layer, tag = original.tag, StaticFlags = original.StaticFlags };
             foreach (var component in original.Components)
                 (component is Transform ? copy.transform : copy.Attach(component.GetType()))
                     .CopyFrom(component);

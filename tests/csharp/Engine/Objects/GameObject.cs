@@ -19,6 +19,7 @@ namespace UnityEngine
 
         public Transform transform { get; }
         public int layer { get; set; }
+        public string tag { get; set; } = "Untagged";
         public bool activeSelf { get; private set; } = true;
 
         public bool activeInHierarchy =>

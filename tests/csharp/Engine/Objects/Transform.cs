@@ -14,8 +14,14 @@ namespace UnityEngine
         public Vector3 localPosition { get; set; }
         public Quaternion localRotation { get; set; } = Quaternion.identity;
         public Vector3 localScale { get; set; } = Vector3.one;
-        public Vector3 position => TransformPoint(Vector3.zero);
         public Vector3 forward => Turn(Vector3.forward);
+        public Vector3 lossyScale => parent == null ? localScale : Vector3.Scale(localScale, parent.lossyScale);
+
+        public Vector3 position
+        {
+            get => TransformPoint(Vector3.zero);
+            set => localPosition = parent == null ? value : parent.InverseTransformPoint(value);
+        }
 
         public Matrix4x4 localToWorldMatrix
         {
@@ -28,6 +34,7 @@ namespace UnityEngine
         }
 
         public Transform GetChild(int index) => Children[index];
+        public bool IsChildOf(Transform parent) => this == parent || (this.parent != null && this.parent.IsChildOf(parent));
         public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
 
         public void SetParent(Transform parent, bool worldPositionStays)

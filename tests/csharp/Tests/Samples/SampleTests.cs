@@ -14,10 +14,11 @@ public class SampleTests : EngineTest
 
     SceneFile scene;
 
+    /// <summary>The terrain lies all around its camera, and has a test of its own.</summary>
     [Test]
     public void EverySampleShowsSomethingInFrontOfItsCamera()
     {
-        foreach (var sample in Directory.GetDirectories(Samples).Select(Path.GetFileName))
+        foreach (var sample in Directory.GetDirectories(Samples).Select(Path.GetFileName).Where(name => name != "Terrain"))
         {
             Play(sample);
             Assert.AreEqual("1", scene.Single("Light")["m_Type"].Text, "HDRP sets up only a directional light by itself");
@@ -40,7 +41,6 @@ public class SampleTests : EngineTest
 
     [TestCase("Pipe", "Pipe")]
     [TestCase("Surface", "Bowl")]
-    [TestCase("Terrain", "Hills")]
     [TestCase("Voxels", "Pyramid")]
     public void AComponentShowsBeforePlay(string sample, string name)
     {
@@ -49,8 +49,8 @@ public class SampleTests : EngineTest
         Assert.IsNotEmpty(Measure.Corners(Find(name)));
     }
 
-    [TestCase("Rows:", "Row:", "saves no field Row")]
-    [TestCase("  speed:", "  home:", "saves no field home")]
+    [TestCase("ViewDistance:", "View:", "saves no field View")]
+    [TestCase("  ViewDistance:", "  error:", "saves no field error")]
     [TestCase("11500000, guid: ", "11500000, guid: 0", "No file has the GUID")]
     public void AStaleSceneIsNoticed(string right, string wrong, string fault)
     {
@@ -108,15 +108,20 @@ public class SampleTests : EngineTest
     }
 
     [Test]
-    public void TheHillsPassWithoutAJump()
+    public void TheFlightStaysAboveTheLandThroughAShift()
     {
-        Play("Terrain");
-        var hills = Find("Hills").GetComponent<KilnTerrain>();
-        Vector3 FirstOfRow(int row) => hills.transform.TransformPoint(hills.Mesh.vertices[row * (hills.Description.Columns + 1)]);
-        var peak = FirstOfRow(10);
-        Engine.Frame(0.3f);
-        Assert.AreEqual(2, hills.Description.OriginRow);
-        AssertNear(peak - Vector3.forward * (8 * 0.3f), FirstOfRow(8));
+        // The stand-in would take long to check every triangle out to the horizon.
+        Open("Terrain", text => text.Replace("ViewDistance: 1500", "ViewDistance: 20"), play: true);
+        var (land, camera) = (Find("Land").GetComponent<KilnTerrainStreamer>(), Find("Main Camera").transform);
+        for (var frame = 0; frame < 60; frame++)
+        {
+            Engine.Frame(0.5f);
+            Assert.That(camera.position.y - land.HeightAt(camera.position), Is.InRange(30f, 140f));
+        }
+        Assert.Greater(land.Description.OriginRow, 0);
+        Assert.AreEqual(30 * 80 / land.Description.CellSize, land.ToGrid(camera.position).Row, 1);
+        var ground = Engine.Objects.OfType<MeshFilter>().Where(it => it.gameObject.activeInHierarchy);
+        Assert.IsTrue(ground.Any(it => Vector3.Distance(it.transform.position, camera.position) < 300));
     }
 
     [Test]

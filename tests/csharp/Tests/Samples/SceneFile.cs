@@ -52,7 +52,7 @@ sealed class SceneFile
     {
         foreach (var (id, (_, body)) in records.Where(record => record.Value.Kind == "GameObject"))
         {
-            var owner = new GameObject(body["m_Name"].Text);
+            var owner = new GameObject(body["m_Name"].Text) { tag = body["m_TagString"].Text };
             keep(owner);
             Objects.Add(owner);
             foreach (var item in body["m_Component"].Items) Attach(owner, id, item["component"]["fileID"].Text);
@@ -73,7 +73,7 @@ sealed class SceneFile
             owner.transform.localRotation = (Quaternion)Value(typeof(Quaternion), body["m_LocalRotation"], null);
             made[id] = owner.transform;
         }
-        else if (kind is not ("Camera" or "Light"))
+        else if (kind != "Light")
         {
             var type = kind == "MonoBehaviour" ? Script(body["m_Script"]) : typeof(Object).Assembly.GetType($"UnityEngine.{kind}");
             foreach (var needed in type.GetCustomAttributes<RequireComponent>().SelectMany(it => it.Types))
