@@ -196,6 +196,28 @@ public class MaterialTests : EngineTest
         if (pipeline == Hdrp) GraphicsSettings.currentRenderPipeline = new HDRenderPipelineAsset();
     }
 
+    [Test]
+    public void WithHdrpAStreamersTrianglesEachPointAtOneColour()
+    {
+        InstallHdrp(true);
+        try
+        {
+            var streamer = Add<KilnTerrainStreamer>();
+            var mesh = Keep(Kiln.Terrain(streamer.Description));
+            var (colors, corners) = (mesh.colors32, mesh.triangles);
+            Assert.Greater(colors.Distinct().Count(), 1);
+            Assert.IsTrue(corners.Select((corner, i) => colors[corner].Equals(colors[corners[i - i % 3]])).All(same => same));
+            using var inspector = new Inspector(streamer);
+            Assert.IsFalse(inspector.Look().Any(control => control.Contains("stripes")));
+            inspector.Set("Description.FlatShading", false);
+            Assert.IsTrue(inspector.Look().Any(control => control.Contains("stripes")));
+        }
+        finally
+        {
+            InstallHdrp(false);
+        }
+    }
+
     /// <summary>Does what the version define in the .asmdef does in Unity.</summary>
     static void InstallHdrp(bool isInstalled) =>
         typeof(Kiln).Assembly.GetType("Meshkiln.ColorPalette").GetProperty("IsNeeded").SetValue(null, isInstalled);

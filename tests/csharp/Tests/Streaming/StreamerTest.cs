@@ -30,6 +30,7 @@ public abstract class StreamerTest : QueueTest
         Streamer = host.AddComponent<KilnTerrainStreamer>();
         (Streamer.Description.Rows, Streamer.Description.Columns, Streamer.Description.CellSize) = (8, 8, Side / 8);
         (Streamer.ViewDistance, Streamer.DetailDistance, Streamer.ColliderDistance) = (300, 100, 60);
+        Streamer.Description.Octaves = 2;
         edit?.Invoke(Streamer);
         host.SetActive(true);
     }

@@ -60,6 +60,8 @@ namespace Meshkiln
             Octaves = 6,
             UVScale = 8,
             Layers = ColorLayer.Natural(),
+            // HDRP's palette cannot blend the colours within a triangle.
+            FlatShading = ColorPalette.IsNeeded,
         };
 
         // A script reload carries even private fields over, unless they say otherwise.
