@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use glam::Vec3;
+use glam::{DMat3, Mat3, Vec3};
 
 use crate::{Error, Result};
 
@@ -58,6 +58,18 @@ impl Check {
     /// A length or coordinate of either sign.
     pub fn signed(self, field: &str, value: f32) -> Result<()> {
         self.within(field, value, -MAX_LENGTH..=MAX_LENGTH)
+    }
+
+    /// The axes of a placement, which can be inverted.
+    pub fn scaling(self, field: &str, value: Mat3) -> Result<DMat3> {
+        let linear = value.as_dmat3();
+        let moderate =
+            |matrix: DMat3| matrix.to_cols_array().iter().all(|entry| entry.abs() <= 1e9);
+        if moderate(linear) && linear.determinant() != 0.0 && moderate(linear.inverse()) {
+            return Ok(linear);
+        }
+        let rule = "one that scales by 1e-9 to 1e9 on every axis. Is the object's scale 0?";
+        Err(self.fail(field, value, rule))
     }
 
     /// A point or an offset.

@@ -10,7 +10,7 @@ use crate::Result;
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec3,
-    /// Of length 1.
+    /// A pipe's points straight down, and has length 1.
     pub direction: Vec3,
 }
 
@@ -18,7 +18,7 @@ pub struct Ray {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Hit {
-    /// The point on the ground. One above the ray's origin is a hill too high to climb: a miss.
+    /// The point on the ground. To a pipe, one above the ray's origin is a hill too high to climb: a miss.
     pub point: Vec3,
     /// The ground's normal there, of any length. Zero for a miss.
     pub normal: Vec3,

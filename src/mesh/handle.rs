@@ -106,6 +106,11 @@ impl Mesh {
         Self::of_plan(self.plan.clone(), Options::in_space(space))
     }
 
+    /// The plan of the last good build, if it is a `P`.
+    pub(crate) fn plan<P: Plan>(&self) -> Option<&P> {
+        (&*self.plan as &dyn Any).downcast_ref()
+    }
+
     pub(crate) fn outline(&self) -> &Outline {
         self.plan.outline()
     }

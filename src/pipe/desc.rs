@@ -103,16 +103,11 @@ impl PipeDesc {
     pub(super) fn world_to_local(&self, space: &Space) -> Result<Option<DAffine3>> {
         let Some(placement) = self.local_to_world else { return Ok(None) };
         CHECK.point("local_to_world's origin", placement.translation)?;
+        CHECK.scaling("local_to_world", placement.matrix3)?;
         let [x, y, z] = Vec3::AXES.map(|axis| {
             space.direction_in(placement.matrix3 * space.direction_out(axis)).as_dvec3()
         });
         let linear = DMat3::from_cols(x, y, z);
-        let moderate =
-            |matrix: DMat3| matrix.to_cols_array().iter().all(|entry| entry.abs() <= 1e9);
-        if !(moderate(linear) && linear.determinant() != 0.0 && moderate(linear.inverse())) {
-            let rule = "one that scales by 1e-9 to 1e9 on every axis. Is the object's scale 0?";
-            return Err(CHECK.fail("local_to_world", placement.matrix3, rule));
-        }
         let origin = space.point_in(placement.translation).as_dvec3();
         Ok(Some(DAffine3::from_mat3_translation(linear, origin).inverse()))
     }

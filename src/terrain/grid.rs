@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::TerrainDesc;
 use super::frame::Frame;
 use super::paint::Paint;
+use super::query::GridIndex;
 use super::survey::Survey;
 use crate::job::Job;
 use crate::mesh::{
@@ -30,6 +31,7 @@ pub(super) struct GridPlan {
     us: Vec<f32>,
     paint: Paint,
     survey: Survey,
+    pub index: GridIndex,
 }
 
 impl GridPlan {
@@ -83,6 +85,7 @@ impl GridPlan {
     fn lay_out(&mut self, desc: &TerrainDesc) -> Result<()> {
         (self.rows, self.columns) = (desc.rows as usize, desc.columns as usize);
         self.frame = Frame::new(desc);
+        self.index.clear();
         memory::resize(&mut self.xs, self.columns + 1, 0.0)?;
         memory::resize(&mut self.us, self.columns + 1, 0.0)?;
         for (column, (x, u)) in (0..).zip(self.xs.iter_mut().zip(&mut self.us)) {

@@ -6,9 +6,11 @@ mod frame;
 mod grid;
 mod landscape;
 mod paint;
+mod query;
 mod survey;
 
 pub use desc::{Fractal, HeightMap, Layer, Noise, TerrainDesc};
+pub use query::Query;
 
 use crate::{Error, ErrorKind, Mesh, Result};
 use facets::FacetPlan;

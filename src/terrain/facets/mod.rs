@@ -12,6 +12,7 @@ use glam::Vec3;
 use super::TerrainDesc;
 use super::frame::Frame;
 use super::paint::Paint;
+use super::query::FacetIndex;
 use crate::job::Job;
 use crate::mesh::{Attributes, Extent, Outline};
 use crate::{Attribute, Bounds, Options, Result, memory};
@@ -35,6 +36,7 @@ pub(super) struct FacetPlan {
     /// The lattice that `points` and `triangles` hold, if they hold one and no more.
     laid_out: Option<Lattice>,
     paint: Paint,
+    pub index: FacetIndex,
     sampler: Sampler,
     refiner: Refiner,
 }
@@ -45,6 +47,7 @@ impl FacetPlan {
         let budget = Budget { desc, job, lattice };
         let mut pace = Pace::new(job);
         self.frame = Frame::new(desc);
+        self.index.clear();
         self.flat = desc.flat_shading;
         self.paint.set(desc)?;
         self.sampler.tune(desc, job)?;

@@ -1,5 +1,6 @@
 mod facets;
 mod landscape;
+mod query;
 mod reference;
 
 use std::ops::ControlFlow;
