@@ -42,32 +42,31 @@ static void upload(const char *name, const mk_mesh *mesh) {
     free(vertices);
 }
 
-/* An engine would ask its physics here. This ground is a ramp: y = -x / 4. */
-static int32_t cast_rays(void *user, const mk_ray *rays, mk_hit *hits, size_t count) {
-    (void)user;
-    for (size_t i = 0; i < count; i++) {
-        mk_vec3 from = rays[i].origin;
-        hits[i].point = (mk_vec3){from.x, -from.x / 4, from.z};
-        hits[i].normal = (mk_vec3){0.25f, 1, 0};
-    }
-    return 0;
-}
-
 int main(void) {
+    mk_mesh *land = mk_mesh_create();
     mk_mesh *mesh = mk_mesh_create();
 
     mk_terrain_desc terrain;
     mk_terrain_desc_init(&terrain, sizeof terrain);
     terrain.seed = 7;
     terrain.octaves = 4;
-    must(mk_terrain_build(mesh, &terrain, &error));
-    upload("terrain", mesh);
+    must(mk_terrain_build(land, &terrain, &error));
+    upload("terrain", land);
+
+    /* The pipe's ports stand 0.3 m above the ground, and the rest of it lies there. */
+    const mk_vec3 sites[] = {{4, 0, 6}, {20, 0, 15}};
+    mk_hit ground[2];
+    must(mk_terrain_sample(land, NULL, sites, ground, 2, &error));
 
     mk_pipe_desc pipe;
     mk_pipe_desc_init(&pipe, sizeof pipe);
-    pipe.end = (mk_vec3){8, -1.5f, 3};
+    pipe.start = ground[0].point;
+    pipe.end = ground[1].point;
+    pipe.start.y += 0.3f;
+    pipe.end.y += 0.3f;
     pipe.caps = 1;
-    pipe.ground = cast_rays;
+    pipe.ground = mk_terrain_ground;
+    pipe.ground_user = land;
     must(mk_pipe_build(mesh, &pipe, &error));
     upload("pipe", mesh);
 
@@ -100,5 +99,6 @@ int main(void) {
 
     mk_scene_destroy(scene);
     mk_mesh_destroy(mesh);
+    mk_mesh_destroy(land);
     return 0;
 }

@@ -574,12 +574,12 @@ typedef struct mk_transform {
 } mk_transform;
 
 /**
- * A ray straight down, with no end.
+ * A ray with no end. A pipe's point straight down.
  */
 typedef struct mk_ray {
   struct mk_vec3 origin;
   /**
-   * Of length 1.
+   * A pipe's has length 1.
    */
   struct mk_vec3 direction;
 } mk_ray;
@@ -1414,6 +1414,38 @@ int32_t mk_terrain_get_heights(struct mk_mesh *mesh,
                                float *heights,
                                size_t capacity,
                                struct mk_error *error);
+
+/**
+ * For each point, the ground straight below or above it, and the upward normal of the triangle
+ * there, of length 1. A point that is off the terrain or not finite gets a miss, which is all zeros.
+ *
+ * `mesh` holds a terrain, and is only read. With a `local_to_world`, the placement of the object
+ * that shows it, points and hits are in the world. It may be null.
+ */
+int32_t mk_terrain_sample(const struct mk_mesh *mesh,
+                          const struct mk_transform *local_to_world,
+                          const struct mk_vec3 *points,
+                          struct mk_hit *hits,
+                          size_t count,
+                          struct mk_error *error);
+
+/**
+ * As mk_terrain_sample, for the nearest hit of each ray, from above or below. A direction may have
+ * any length. One that is zero gives a miss.
+ */
+int32_t mk_terrain_raycast(const struct mk_mesh *mesh,
+                           const struct mk_transform *local_to_world,
+                           const struct mk_ray *rays,
+                           struct mk_hit *hits,
+                           size_t count,
+                           struct mk_error *error);
+
+/**
+ * A mk_ground_fn that rests a pipe on a terrain at the origin. `user` is the terrain's mk_mesh,
+ * which is not the pipe's own and has the same space. Returns MK_OK or an MK_ERROR_ code. For a
+ * terrain that stands elsewhere, call mk_terrain_raycast from a callback of your own.
+ */
+int32_t mk_terrain_ground(void *user, const struct mk_ray *rays, struct mk_hit *hits, size_t count);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.

@@ -88,6 +88,20 @@ class Mesh {
         return Status(mk_mesh_write, get(), streams.begin(), streams.size());
     }
 
+    Status terrain_heights(const mk_terrain_desc &desc, float *heights, size_t capacity) {
+        return Status(mk_terrain_get_heights, get(), &desc, heights, capacity);
+    }
+
+    Status sample_terrain(const mk_vec3 *points, mk_hit *hits, size_t count,
+                          const mk_transform *local_to_world = nullptr) const {
+        return Status(mk_terrain_sample, get(), local_to_world, points, hits, count);
+    }
+
+    Status raycast_terrain(const mk_ray *rays, mk_hit *hits, size_t count,
+                           const mk_transform *local_to_world = nullptr) const {
+        return Status(mk_terrain_raycast, get(), local_to_world, rays, hits, count);
+    }
+
   private:
     std::unique_ptr<mk_mesh, detail::Destroy> handle_{mk_mesh_create()};
 };

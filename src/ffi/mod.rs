@@ -19,6 +19,7 @@ mod pipe;
 mod scene;
 mod surface;
 mod terrain;
+mod terrain_queries;
 mod values;
 mod voxel;
 
@@ -32,6 +33,7 @@ pub use pipe::*;
 pub use scene::*;
 pub use surface::*;
 pub use terrain::*;
+pub use terrain_queries::*;
 pub use values::*;
 pub use voxel::*;
 

@@ -11,12 +11,12 @@ use super::{handle, mk_error, mk_mesh, mk_vec3};
 use crate::pipe::{self, PipeDesc};
 use crate::{Error, ErrorKind, Ground, Hit, Ray, Result};
 
-/// A ray straight down, with no end.
+/// A ray with no end. A pipe's point straight down.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct mk_ray {
     pub origin: mk_vec3,
-    /// Of length 1.
+    /// A pipe's has length 1.
     pub direction: mk_vec3,
 }
 
@@ -41,6 +41,17 @@ pub struct mk_transform {
     pub y_axis: mk_vec3,
     pub z_axis: mk_vec3,
     pub origin: mk_vec3,
+}
+
+/// # Safety
+/// `transform` is null or readable.
+pub(super) unsafe fn placement(transform: *const mk_transform) -> Option<Affine3> {
+    (!transform.is_null()).then(|| {
+        // SAFETY: the caller's promise.
+        let at = unsafe { transform.read_unaligned() };
+        let axes = Mat3::from_cols(at.x_axis.into(), at.y_axis.into(), at.z_axis.into());
+        Affine3::from_mat3_translation(axes, at.origin.into())
+    })
 }
 
 /// Answers all of a build's rays. `hits` come as misses. Returns 0, or anything else to cancel.
@@ -231,12 +242,8 @@ impl mk_pipe_desc {
     /// # Safety
     /// `local_to_world` is null or readable.
     unsafe fn convert(&self) -> PipeDesc {
-        let local_to_world = (!self.local_to_world.is_null()).then(|| {
-            // SAFETY: the caller's promise.
-            let at = unsafe { self.local_to_world.read_unaligned() };
-            let axes = Mat3::from_cols(at.x_axis.into(), at.y_axis.into(), at.z_axis.into());
-            Affine3::from_mat3_translation(axes, at.origin.into())
-        });
+        // SAFETY: the caller's promise.
+        let local_to_world = unsafe { placement(self.local_to_world) };
         PipeDesc {
             start: self.start.into(),
             start_direction: self.start_direction.into(),

@@ -22,6 +22,11 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(the_hosts_float_mode_changes_nothing)            \
     X(each_generator_builds_its_sample)                \
     X(bad_input_to_each_generator_keeps_the_last_mesh) \
+    X(a_terrains_arrays_cross_the_boundary)            \
+    X(a_terrains_bad_fields_are_named)                 \
+    X(a_terrain_answers_points_and_rays)               \
+    X(a_bad_query_is_named_and_writes_nothing)         \
+    X(a_pipe_rests_on_a_terrain)                       \
     X(a_pipe_has_the_same_bits_everywhere)             \
     X(a_surface_has_the_same_bits_everywhere)          \
     X(a_seed_gives_the_same_bits_everywhere)           \

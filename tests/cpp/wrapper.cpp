@@ -32,6 +32,19 @@ void a_mesh_builds_and_moves() {
     CHECK(other.set_options(options).error().code == MK_ERROR_INVALID_ARGUMENT);
 }
 
+void a_terrain_answers_queries() {
+    meshkiln::Mesh mesh;
+    const mk_ray ray = {{2, 9, 1}, {0, -1, 0}};
+    const mk_transform lowered = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, -4, 0}};
+    float heights[26][26];
+    mk_hit hit;
+    CHECK(bool(mesh.terrain_heights(meshkiln::terrain_desc(), heights[0], 26 * 26)));
+    CHECK(says(mesh.sample_terrain(&ray.origin, &hit, 1), "holds no terrain"));
+    CHECK(bool(mesh.build(meshkiln::terrain_desc())));
+    CHECK(mesh.sample_terrain(&ray.origin, &hit, 1) && hit.point.y == heights[1][2]);
+    CHECK(mesh.raycast_terrain(&ray, &hit, 1, &lowered) && hit.point.y == heights[1][2] - 4);
+}
+
 void a_scene_loads_and_its_meshes_outlive_it() {
     meshkiln::Mesh mesh;
     {
@@ -68,7 +81,7 @@ void a_scene_loads_and_its_meshes_outlive_it() {
 
 int main() {
     int passed = 0;
-    for (auto test : {a_mesh_builds_and_moves, a_scene_loads_and_its_meshes_outlive_it}) {
+    for (auto test : {a_mesh_builds_and_moves, a_terrain_answers_queries, a_scene_loads_and_its_meshes_outlive_it}) {
         test();
         passed++;
     }

@@ -470,6 +470,31 @@ namespace Meshkiln.Native
         public static extern int mk_terrain_get_heights(mk_mesh* mesh, mk_terrain_desc* desc, float* heights, nuint capacity, mk_error* error);
 
         /// <summary>
+        ///  For each point, the ground straight below or above it, and the upward normal of the triangle
+        ///  there, of length 1. A point that is off the terrain or not finite gets a miss, which is all zeros.
+        ///
+        ///  `mesh` holds a terrain, and is only read. With a `local_to_world`, the placement of the object
+        ///  that shows it, points and hits are in the world. It may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_terrain_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_terrain_sample(mk_mesh* mesh, mk_transform* local_to_world, mk_vec3* points, mk_hit* hits, nuint count, mk_error* error);
+
+        /// <summary>
+        ///  As mk_terrain_sample, for the nearest hit of each ray, from above or below. A direction may have
+        ///  any length. One that is zero gives a miss.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_terrain_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_terrain_raycast(mk_mesh* mesh, mk_transform* local_to_world, mk_ray* rays, mk_hit* hits, nuint count, mk_error* error);
+
+        /// <summary>
+        ///  A mk_ground_fn that rests a pipe on a terrain at the origin. `user` is the terrain's mk_mesh,
+        ///  which is not the pipe's own and has the same space. Returns MK_OK or an MK_ERROR_ code. For a
+        ///  terrain that stands elsewhere, call mk_terrain_raycast from a callback of your own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_terrain_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_terrain_ground(void* user, mk_ray* rays, mk_hit* hits, nuint count);
+
+        /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -766,14 +791,14 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  A ray straight down, with no end.
+    ///  A ray with no end. A pipe's point straight down.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_ray
     {
         public mk_vec3 origin;
         /// <summary>
-        ///  Of length 1.
+        ///  A pipe's has length 1.
         /// </summary>
         public mk_vec3 direction;
     }
