@@ -10,6 +10,7 @@ namespace Meshkiln.Editor
         {
             "Description.Start" or "Description.StartDirection" => AnyLacks(nameof(KilnPipe.StartPort)),
             "Description.End" or "Description.EndDirection" => AnyLacks(nameof(KilnPipe.EndPort)),
+            "Description.GroundLayers" => AnyLacks(nameof(KilnPipe.Terrain)),
             _ => true,
         };
 

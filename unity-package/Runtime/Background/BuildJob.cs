@@ -24,7 +24,7 @@ namespace Meshkiln
 
         volatile float progress;
         volatile Exception failure;
-        bool isAwaited;
+        bool isAwaited, isSourceTaken;
 
         /// <summary>Whether a worker may be reading what the caller owns: cells, or the mesh.</summary>
         volatile bool isBorrowing;
@@ -98,6 +98,14 @@ namespace Meshkiln
         {
             Scheduler.RequireMainThread();
             if (Abandon()) Announce();
+        }
+
+        /// <summary>Lets the owner keep <see cref="Source"/>, once it has been applied.</summary>
+        internal KilnMesh TakeSource()
+        {
+            Source.SetOptions(new KilnOptions());
+            isSourceTaken = true;
+            return Source;
         }
 
         /// <summary>Cancels without running users' code. If it gives true, <see cref="Announce"/> is due.</summary>
@@ -196,7 +204,7 @@ namespace Meshkiln
         {
             IsDone = true;
             Scheduler.Remove(this);
-            Source.Dispose();
+            if (!isSourceTaken) Source.Dispose();
             Scene?.Dispose();
         }
 

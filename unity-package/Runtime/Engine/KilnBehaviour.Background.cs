@@ -18,7 +18,10 @@ namespace Meshkiln
         public BuildJob Job => job;
 
         // A job is left to finish, or a component that changes at each frame would never show one.
-        bool IsWaiting => (job != null && BuildInBackground) || (NeedsScene && MissingGround.Count > 0);
+        bool IsWaiting => (job != null && BuildInBackground) || LacksGround;
+
+        /// <summary>Whether something that it may have to lie on is yet to be shown.</summary>
+        private protected virtual bool LacksGround => NeedsScene && MissingGround.Count > 0;
 
         /// <summary>Copies all that a build needs.</summary>
         private protected abstract Recipe Snapshot();
@@ -26,6 +29,11 @@ namespace Meshkiln
         void BuildJob.IOwner.OnApplied(BuildJob applied)
         {
             lastJobWasEmpty = applied.Source.TriangleCount == 0;
+            if (KeepsSource)
+            {
+                source?.Dispose();
+                source = applied.TakeSource();
+            }
             collision.Outdate();
             Show(applied.Source, applied.Scene);
         }

@@ -37,7 +37,7 @@ namespace Meshkiln
         [NonSerialized] Material firstMaterial;
         [NonSerialized] string error;
         [NonSerialized] string[] warnings;
-        [NonSerialized] int triangleCount;
+        [NonSerialized] int triangleCount, revision;
         [NonSerialized] bool isRunning, isDirty, isShown;
 
         /// <summary>Raised after each good rebuild, when the mesh and the collider are in place.</summary>
@@ -57,6 +57,15 @@ namespace Meshkiln
 
         /// <summary>Every component that is enabled.</summary>
         internal static HashSet<KilnBehaviour> Running { get; } = new HashSet<KilnBehaviour>();
+
+        /// <summary>Changes whenever <see cref="Mesh"/> is refilled or taken away.</summary>
+        internal int Revision => revision;
+
+        /// <summary>Whether it has a use for <see cref="ShownSource"/>.</summary>
+        private protected virtual bool KeepsSource => false;
+
+        /// <summary>If it <see cref="KeepsSource"/>, what <see cref="Mesh"/> was written from, or null.</summary>
+        private protected KilnMesh ShownSource => isShown ? source : null;
 
         /// <summary>Whether something other than the Inspector has made the mesh out of date.</summary>
         private protected virtual bool IsStale => false;
@@ -114,6 +123,7 @@ namespace Meshkiln
             source?.Dispose();
             (source, mesh, firstMaterial, error, warnings) = (null, null, null, null, null);
             (triangleCount, isShown, isDirty) = (0, false, true);
+            revision++;
         }
 
         private protected virtual void Build(KilnMesh target) { }
@@ -198,6 +208,7 @@ namespace Meshkiln
         void Show(KilnMesh built, KilnScene scene)
         {
             (isShown, triangleCount) = (true, built.TriangleCount);
+            revision++;
             MeshDisplay.Show(this, mesh);
             var meshRenderer = GetComponent<MeshRenderer>();
             if (scene != null)

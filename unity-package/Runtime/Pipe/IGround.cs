@@ -14,14 +14,14 @@ namespace Meshkiln
         void Cast(ReadOnlySpan<GroundRay> rays, Span<GroundHit> hits);
     }
 
-    /// <summary>A ray straight down, with no end.</summary>
+    /// <summary>A ray with no end. A pipe's point straight down.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct GroundRay
     {
         /// <summary>Where it starts.</summary>
         public Vector3 Origin;
 
-        /// <summary>Of length 1.</summary>
+        /// <summary>A pipe's has length 1.</summary>
         public Vector3 Direction;
     }
 
@@ -34,5 +34,8 @@ namespace Meshkiln
 
         /// <summary>The ground's normal there, of any length. Zero for a miss.</summary>
         public Vector3 Normal;
+
+        /// <summary>Whether the ray met the ground.</summary>
+        public readonly bool IsHit => !Normal.Equals(Vector3.zero);
     }
 }

@@ -52,7 +52,7 @@ namespace Meshkiln
         public int SmoothingSteps = 10;
 
         /// <summary>Whether it lies on the ground, where the call has one, or hangs free.</summary>
-        [Tooltip("Lay it on the colliders below.")]
+        [Tooltip("Lay it on the ground below.")]
         public bool Grounded = true;
 
         /// <summary>

@@ -4,7 +4,7 @@ namespace Meshkiln
 {
     /// <summary>Shows hills from noise.</summary>
     [AddComponentMenu("Meshkiln/Kiln Terrain")]
-    public sealed class KilnTerrain : KilnBehaviour
+    public sealed partial class KilnTerrain : KilnBehaviour
     {
         /// <summary>What to build.</summary>
         public TerrainDesc Description = new TerrainDesc();
