@@ -6,7 +6,7 @@ use super::shell::Shell;
 const PIPE: &str = "pipe --from 0,0,0 --from-dir 1,0,0 --to 5,0,0";
 
 #[track_caller]
-fn assert_refused(shell: &Shell, line: &str, cause: &str) {
+pub fn assert_refused(shell: &Shell, line: &str, cause: &str) {
     let before = shell.list(".");
     let output = shell.command(line).output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();

@@ -9,3 +9,4 @@ mod mesh_files;
 mod pictures;
 mod read;
 mod shell;
+mod terrain;
