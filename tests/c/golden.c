@@ -1,5 +1,5 @@
 /* Every platform builds the same bits. The hash is the one that the Rust tests use, and the
- * surfaces, the terrain and the LDraw model are theirs, with the same values. */
+ * surfaces, the first terrain and the LDraw model are theirs, with the same values. */
 #include "tests.h"
 
 #define GOLDEN(mesh, expected) check_hash(mesh, UINT64_C(expected), __LINE__)
@@ -84,6 +84,74 @@ void a_seed_gives_the_same_bits_everywhere(mk_mesh *mesh) {
     desc.origin_row = -9;
     OK(mk_terrain_build(mesh, &desc, &error));
     GOLDEN(mesh, 0x0501e752d7b45649);
+}
+
+#define GOLDEN_TERRAIN(mesh, desc, expected) check_terrain(mesh, &desc, UINT64_C(expected), __LINE__)
+
+static void check_terrain(mk_mesh *mesh, const mk_terrain_desc *desc, uint64_t expected, int line) {
+    mk_error error;
+    mk_options options;
+    mk_options_init(&options, sizeof options);
+    for (options.threads = 1; options.threads <= 8; options.threads += 7) {
+        OK(mk_mesh_set_options(mesh, &options, &error));
+        OK(mk_terrain_build(mesh, desc, &error));
+        check_hash(mesh, expected, line);
+    }
+}
+
+void every_kind_of_terrain_has_the_same_bits(mk_mesh *mesh) {
+    static const float curve[] = {0, 0.1f, 0.7f, 1};
+    static const mk_terrain_layer layers[] = {
+        {{120, 170, 90, 255}, 0, 1, 0, 90, 0},
+        {{130, 120, 110, 200}, 0, 1, 35, 90, 0.1f},
+        {{250, 250, 255, 255}, 0.6f, 1, 0, 50, 0.2f},
+    };
+    mk_terrain_desc desc;
+    mk_terrain_desc_init(&desc, sizeof desc);
+    desc.seed = -3;
+    desc.rows = 40;
+    desc.columns = 72;
+    desc.origin_column = INT64_C(-5000000000);
+    desc.cell_size = 0.7f;
+    desc.height = 9;
+    desc.noise_scale = 0.11f;
+    desc.octaves = 3;
+    desc.lacunarity = 2.3f;
+    desc.gain = 0.45f;
+    GOLDEN_TERRAIN(mesh, desc, 0xff689e84e3f6a4a2);
+    desc.noise = MK_NOISE_SIMPLEX;
+    GOLDEN_TERRAIN(mesh, desc, 0x1777dd46fc5f4a4e);
+    desc.noise = MK_NOISE_VALUE;
+    desc.fractal = MK_FRACTAL_BILLOW;
+    GOLDEN_TERRAIN(mesh, desc, 0x9417dce9fa1392e9);
+    desc.noise = MK_NOISE_CELLULAR;
+    desc.fractal = MK_FRACTAL_RIDGED;
+    GOLDEN_TERRAIN(mesh, desc, 0x6cc5a3c2ca45dc51);
+    desc.noise = MK_NOISE_PERLIN;
+    desc.warp = 4;
+    desc.warp_scale = 0.6f;
+    GOLDEN_TERRAIN(mesh, desc, 0x7a9431f92753f11e);
+
+    desc.layers = layers;
+    desc.layer_count = 3;
+    desc.lod = desc.neighbor_lods[1] = 2;
+    desc.neighbor_lods[2] = 1;
+    GOLDEN_TERRAIN(mesh, desc, 0x011d78679259ff87);
+    desc.lod = 0;
+    desc.max_error = 0.2f;
+    GOLDEN_TERRAIN(mesh, desc, 0x501941ca13df321e);
+    desc.flat_shading = 1;
+    GOLDEN_TERRAIN(mesh, desc, 0x5d57e007b25bedbf);
+
+    /* An island that is large enough for threads to share both the build and the write. */
+    desc.max_error = desc.warp = 0;
+    desc.flat_shading = 0;
+    desc.origin_column = 0;
+    desc.rows = desc.columns = 520;
+    desc.island_size = 360;
+    desc.curve = curve;
+    desc.curve_count = 4;
+    GOLDEN_TERRAIN(mesh, desc, 0x74f3521718dfe8db);
 }
 
 void voxels_have_the_same_bits_everywhere(mk_mesh *mesh) {

@@ -30,6 +30,7 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_pipe_has_the_same_bits_everywhere)             \
     X(a_surface_has_the_same_bits_everywhere)          \
     X(a_seed_gives_the_same_bits_everywhere)           \
+    X(every_kind_of_terrain_has_the_same_bits)         \
     X(voxels_have_the_same_bits_everywhere)            \
     X(a_model_has_the_same_bits_everywhere)            \
     X(a_library_can_be_read_through_a_callback)        \
