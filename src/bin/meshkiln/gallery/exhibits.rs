@@ -4,14 +4,14 @@ use meshkiln::export::Model;
 use meshkiln::glam::Vec3;
 use meshkiln::pipe::PipeDesc;
 use meshkiln::surface::{self, SurfaceDesc};
-use meshkiln::terrain::{self, TerrainDesc};
+use meshkiln::terrain::{self, Fractal, TerrainDesc};
 use meshkiln::voxel::{self, VoxelDesc, VoxelGrid};
 use meshkiln::{Mesh, Result, Scene, ldraw};
 
 use super::island;
 use crate::pipe::ORANGE;
 use crate::surface::BLUE;
-use crate::terrain::GRASS;
+use crate::terrain::{GRASS, LAYERS};
 
 const SAND: [u8; 4] = [214, 190, 140, 255];
 
@@ -50,16 +50,21 @@ pub fn surface() -> Result<Model> {
     Ok(Model::default().with_mesh("surface", &built(|mesh| surface::build(mesh, &desc))?, BLUE))
 }
 
-/// Hills, with five octaves of detail.
+/// A ridged mountain in a desert, coloured by height and slope.
 pub fn terrain() -> Result<Model> {
     let land = TerrainDesc {
         seed: 7,
         rows: 256,
         columns: 256,
         cell_size: 0.25,
-        height: 26.0,
+        height: 14.0,
         noise_scale: 0.035,
         octaves: 5,
+        gain: 0.42,
+        fractal: Fractal::Ridged,
+        island_size: 64.0,
+        island_falloff: 0.6,
+        layers: &LAYERS,
         ..TerrainDesc::default()
     };
     Ok(Model::default().with_mesh("terrain", &built(|mesh| terrain::build(mesh, &land))?, GRASS))
@@ -67,7 +72,7 @@ pub fn terrain() -> Result<Model> {
 
 /// An island.
 pub fn voxels() -> Result<Model> {
-    let cells = island::cells();
+    let cells = island::cells()?;
     let grid = VoxelGrid::new(&cells, island::SIZE)?;
     let desc = VoxelDesc { greedy: true, palette: &island::PALETTE, ..VoxelDesc::default() };
     let mesh = built(|mesh| voxel::build(mesh, &grid, &desc))?;
