@@ -254,6 +254,27 @@
 #define MK_FINISH_GLOW 8
 
 /**
+ * y in terms of x and z, over a grid that is centred on the origin.
+ */
+#define MK_SURFACE_HEIGHT 0
+
+/**
+ * x, y and z in terms of u and v.
+ */
+#define MK_SURFACE_PARAMETRIC 1
+
+/**
+ * A value in terms of x, y and z, in a box that is centred on the origin. The surface is where it
+ * is 0, and the inside where it is less.
+ */
+#define MK_SURFACE_IMPLICIT 2
+
+/**
+ * How far to move each vertex of `source` outwards, in terms of its x, y and z.
+ */
+#define MK_SURFACE_DISPLACEMENT 3
+
+/**
  * Rolling hills.
  */
 #define MK_NOISE_PERLIN 0
@@ -813,16 +834,31 @@ typedef struct mk_texture {
 } mk_texture;
 
 /**
- * A grid, centred on the origin, whose height is a formula.
+ * Stands in for a formula. `points` holds `count` points, each as the two or three coordinates that
+ * the kind names. It stores each one's result, or three for a parametric surface. They come as NaN,
+ * which is "undefined". Returns 0, or anything else to cancel.
+ */
+typedef int32_t (*mk_surface_fn)(void *user, const float *points, float *results, size_t count);
+
+/**
+ * A surface from a formula. Formulas are in Unity's axes, in metres, whatever the mesh's space.
  */
 typedef struct mk_surface_desc {
   uint32_t size;
   /**
-   * Cells along X. At least 1. Default 128.
+   * An MK_SURFACE_ constant. Default MK_SURFACE_HEIGHT.
+   */
+  uint32_t kind;
+  /**
+   * Cells along X, or along u. At least 1. Default 128.
    */
   int32_t cells_x;
   /**
-   * Cells along Z. At least 1. Default 128.
+   * Cells along Y, for an implicit surface. At least 1. Default 128.
+   */
+  int32_t cells_y;
+  /**
+   * Cells along Z, or along v. At least 1. Default 128.
    */
   int32_t cells_z;
   /**
@@ -830,15 +866,27 @@ typedef struct mk_surface_desc {
    */
   float size_x;
   /**
-   * The extent along Z, in metres. Above 0. Default 1.
+   * The extent along Y, for an implicit surface. Above 0. Default 1.
+   */
+  float size_y;
+  /**
+   * The extent along Z. Above 0. Default 1.
    */
   float size_z;
+  /**
+   * Where u starts and ends. Default 0 and 2 pi.
+   */
+  float u_range[2];
+  /**
+   * Where v starts and ends. Default 0 and 2 pi.
+   */
+  float v_range[2];
   /**
    * The formula's t, in seconds. Default 0.
    */
   float time;
   /**
-   * If not 0, writes (x, z, y): a sheet that stands, and faces -Z. Default 0.
+   * If not 0, a height field writes (x, z, y): a sheet that stands, and faces -Z. Default 0.
    */
   uint32_t upright;
   /**
@@ -846,7 +894,11 @@ typedef struct mk_surface_desc {
    */
   int32_t parameter_count;
   /**
-   * The height, in terms of x, z, t and the parameters. Default "a*x^2 + b*z^2".
+   * 0.
+   */
+  uint32_t reserved;
+  /**
+   * In terms of the kind's coordinates, t and the parameters. Default "a*x^2 + b*z^2".
    */
   const char *formula;
   /**
@@ -854,6 +906,15 @@ typedef struct mk_surface_desc {
    */
   const char *const *parameter_names;
   const float *parameter_values;
+  /**
+   * Used in place of `formula`. Normals then come from neighbouring samples. Default null.
+   */
+  mk_surface_fn function;
+  void *function_user;
+  /**
+   * The mesh that a displacement moves: another than the one being built. Default null.
+   */
+  const struct mk_mesh *source;
 } mk_surface_desc;
 
 /**
@@ -1392,6 +1453,17 @@ int32_t mk_surface_desc_init(struct mk_surface_desc *desc, size_t size);
 int32_t mk_surface_build(struct mk_mesh *mesh,
                          const struct mk_surface_desc *desc,
                          struct mk_error *error);
+
+/**
+ * Gives the names that a `formula` of this `kind` leaves open, as one string with a space between
+ * two: in lower case, in the order of their first use, with t among them if the formula moves. A
+ * `capacity` of `2 * strlen(formula) + 1` bytes is always enough.
+ */
+int32_t mk_surface_get_parameters(uint32_t kind,
+                                  const char *formula,
+                                  char *names,
+                                  size_t capacity,
+                                  struct mk_error *error);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.

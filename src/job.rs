@@ -22,6 +22,13 @@ impl<'a> Job<'a> {
         Ok(job)
     }
 
+    /// Collects its warnings in `room`, which an earlier build has finished with.
+    pub fn with_room(mut self, mut room: Vec<Text>) -> Self {
+        room.clear();
+        self.warnings = room;
+        self
+    }
+
     /// Reports the share done so far. Call it on the caller's thread, every few milliseconds.
     pub fn progress(&self, share: f32) -> Result<()> {
         match &self.options.progress {
@@ -61,6 +68,11 @@ impl<'a> Job<'a> {
         } else {
             self.warnings_left_out += 1;
         }
+    }
+
+    /// As [`warn`](Self::warn), with words that were kept, so that a warm build allocates nothing.
+    pub fn warn_again(&mut self, warning: &Text) {
+        self.warnings.push(warning.clone());
     }
 
     /// Ends the build, and gives its warnings.

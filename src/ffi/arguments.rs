@@ -215,3 +215,11 @@ pub(super) fn reserved(value: u32, name: &str) -> Result<()> {
         _ => Err(Error::invalid(format!("{name}: reserved is {value}; it must be 0"))),
     }
 }
+
+/// What a callback's return value means. `callback` names it.
+pub(super) fn callback_status(status: i32, callback: &str) -> Result<()> {
+    match status {
+        0 => Ok(()),
+        _ => Err(Error::new(ErrorKind::Cancelled, format!("{callback} returned {status}"))),
+    }
+}

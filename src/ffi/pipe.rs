@@ -200,13 +200,7 @@ impl Ground for Callback {
             // SAFETY: the caller's callback, given two arrays of equal length in the C layout.
             unsafe { cast(self.user, rays.as_ptr().cast(), hits.as_mut_ptr().cast(), rays.len()) }
         });
-        match status {
-            0 => Ok(()),
-            _ => Err(Error::new(
-                ErrorKind::Cancelled,
-                format!("pipe: the ground callback returned {status}"),
-            )),
-        }
+        arguments::callback_status(status, "pipe: the ground callback")
     }
 }
 

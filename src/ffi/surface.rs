@@ -2,39 +2,80 @@
 
 use std::ptr;
 
-use libc::{c_char, size_t};
+use libc::{c_char, c_void, size_t};
 
 use super::arguments::{self, Description};
 use super::guard::guard;
 use super::{handle, mk_error, mk_mesh};
 use crate::check::Check;
 use crate::formula::MAX_PARAMETERS;
-use crate::surface::{self, SurfaceDesc};
+use crate::surface::{self, Function, Kind, SurfaceDesc};
+use crate::{Error, ErrorKind, Result};
 
-/// A grid, centred on the origin, whose height is a formula.
+/// y in terms of x and z, over a grid that is centred on the origin.
+pub const MK_SURFACE_HEIGHT: u32 = 0;
+/// x, y and z in terms of u and v.
+pub const MK_SURFACE_PARAMETRIC: u32 = 1;
+/// A value in terms of x, y and z, in a box that is centred on the origin. The surface is where it
+/// is 0, and the inside where it is less.
+pub const MK_SURFACE_IMPLICIT: u32 = 2;
+/// How far to move each vertex of `source` outwards, in terms of its x, y and z.
+pub const MK_SURFACE_DISPLACEMENT: u32 = 3;
+const KINDS: [Kind; 4] = [Kind::Height, Kind::Parametric, Kind::Implicit, Kind::Displacement];
+
+/// Stands in for a formula. `points` holds `count` points, each as the two or three coordinates that
+/// the kind names. It stores each one's result, or three for a parametric surface. They come as NaN,
+/// which is "undefined". Returns 0, or anything else to cancel.
+pub type mk_surface_fn = Option<
+    unsafe extern "C" fn(
+        user: *mut c_void,
+        points: *const f32,
+        results: *mut f32,
+        count: size_t,
+    ) -> i32,
+>;
+
+/// A surface from a formula. Formulas are in Unity's axes, in metres, whatever the mesh's space.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct mk_surface_desc {
     pub size: u32,
-    /// Cells along X. At least 1. Default 128.
+    /// An MK_SURFACE_ constant. Default MK_SURFACE_HEIGHT.
+    pub kind: u32,
+    /// Cells along X, or along u. At least 1. Default 128.
     pub cells_x: i32,
-    /// Cells along Z. At least 1. Default 128.
+    /// Cells along Y, for an implicit surface. At least 1. Default 128.
+    pub cells_y: i32,
+    /// Cells along Z, or along v. At least 1. Default 128.
     pub cells_z: i32,
     /// The extent along X, in metres. Above 0. Default 1.
     pub size_x: f32,
-    /// The extent along Z, in metres. Above 0. Default 1.
+    /// The extent along Y, for an implicit surface. Above 0. Default 1.
+    pub size_y: f32,
+    /// The extent along Z. Above 0. Default 1.
     pub size_z: f32,
+    /// Where u starts and ends. Default 0 and 2 pi.
+    pub u_range: [f32; 2],
+    /// Where v starts and ends. Default 0 and 2 pi.
+    pub v_range: [f32; 2],
     /// The formula's t, in seconds. Default 0.
     pub time: f32,
-    /// If not 0, writes (x, z, y): a sheet that stands, and faces -Z. Default 0.
+    /// If not 0, a height field writes (x, z, y): a sheet that stands, and faces -Z. Default 0.
     pub upright: u32,
     /// The length of `parameter_names` and of `parameter_values`. At most 256. Default 0.
     pub parameter_count: i32,
-    /// The height, in terms of x, z, t and the parameters. Default "a*x^2 + b*z^2".
+    /// 0.
+    pub reserved: u32,
+    /// In terms of the kind's coordinates, t and the parameters. Default "a*x^2 + b*z^2".
     pub formula: *const c_char,
     /// Unless they are named here, a is 0.8, b is 0.1 and t is `time`.
     pub parameter_names: *const *const c_char,
     pub parameter_values: *const f32,
+    /// Used in place of `formula`. Normals then come from neighbouring samples. Default null.
+    pub function: mk_surface_fn,
+    pub function_user: *mut c_void,
+    /// The mesh that a displacement moves: another than the one being built. Default null.
+    pub source: *const mk_mesh,
 }
 
 /// Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -56,13 +97,54 @@ pub unsafe extern "C" fn mk_surface_build(
     unsafe {
         guard(error, || {
             let mut parameters = [("", 0.0); MAX_PARAMETERS];
-            let desc = arguments::description(desc)?.convert(&mut parameters)?;
-            handle::change(mesh, |mesh| surface::build(mesh, &desc))
+            let given = arguments::description(desc)?;
+            let desc = given.convert(&mut parameters)?;
+            let call = |points: &[f32], results: &mut [f32]| given.call(desc.kind, points, results);
+            let function = given.function.map(|_| Function(&call));
+            let build = |source: Option<&crate::Mesh>| {
+                let desc = SurfaceDesc { function, source, ..desc };
+                handle::change(mesh, |mesh| surface::build(mesh, &desc))
+            };
+            match given.source {
+                source if source.is_null() || desc.kind != Kind::Displacement => build(None),
+                source if ptr::eq(source, mesh) => {
+                    Err(Error::invalid("surface: source must not be the mesh being built"))
+                }
+                source => handle::read(source, |source| build(Some(source))),
+            }
         })
     }
 }
 
-// SAFETY: it begins with its size, and holds eight numbers and three pointers, with no gaps.
+/// Gives the names that a `formula` of this `kind` leaves open, as one string with a space between
+/// two: in lower case, in the order of their first use, with t among them if the formula moves. A
+/// `capacity` of `2 * strlen(formula) + 1` bytes is always enough.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mk_surface_get_parameters(
+    kind: u32,
+    formula: *const c_char,
+    names: *mut c_char,
+    capacity: size_t,
+    error: *mut mk_error,
+) -> i32 {
+    // SAFETY: the header's rules for pointers.
+    unsafe {
+        guard(error, || {
+            let kind = arguments::choice(&KINDS, kind, "surface: kind")?;
+            let found = surface::parameters(kind, arguments::text(formula, "formula")?)?;
+            let text = found.join(" ") + "\0";
+            let room = arguments::array_mut(names.cast::<u8>(), capacity, "names")?;
+            let too_small = || {
+                let message = format!("surface: capacity is {capacity}; {} is needed", text.len());
+                Error::new(ErrorKind::BufferTooSmall, message)
+            };
+            room.get_mut(..text.len()).ok_or_else(too_small)?.copy_from_slice(text.as_bytes());
+            Ok(())
+        })
+    }
+}
+
+// SAFETY: it begins with its size, and holds numbers and nullable pointers, with no gaps.
 unsafe impl Description for mk_surface_desc {
     const NAME: &str = "mk_surface_desc";
 
@@ -70,6 +152,15 @@ unsafe impl Description for mk_surface_desc {
         let desc = SurfaceDesc::default();
         Self {
             size: 0,
+            kind: MK_SURFACE_HEIGHT,
+            cells_y: desc.cells_y,
+            size_y: desc.size_y,
+            u_range: desc.u_range,
+            v_range: desc.v_range,
+            reserved: 0,
+            function: None,
+            function_user: ptr::null_mut(),
+            source: ptr::null(),
             cells_x: desc.cells_x,
             cells_z: desc.cells_z,
             size_x: desc.size_x,
@@ -85,11 +176,23 @@ unsafe impl Description for mk_surface_desc {
 }
 
 impl mk_surface_desc {
-    /// Pairs up the parameters in `room`.
+    /// # Safety
+    /// `function` keeps the header's rules.
+    unsafe fn call(&self, kind: Kind, points: &[f32], results: &mut [f32]) -> Result<()> {
+        let count = points.len() / kind.signature().axes.len();
+        let status = self.function.map_or(0, |function| {
+            // SAFETY: the caller's callback, given arrays of `count` points and results.
+            unsafe { function(self.function_user, points.as_ptr(), results.as_mut_ptr(), count) }
+        });
+        arguments::callback_status(status, "surface: the function")
+    }
+
+    /// Pairs up the parameters in `room`. It leaves out the function and the source.
     ///
     /// # Safety
     /// The pointers keep the header's rules for as long as the result is used.
-    unsafe fn convert<'a>(self, room: &'a mut [(&'a str, f32)]) -> crate::Result<SurfaceDesc<'a>> {
+    unsafe fn convert<'a>(self, room: &'a mut [(&'a str, f32)]) -> Result<SurfaceDesc<'a>> {
+        arguments::reserved(self.reserved, Self::NAME)?;
         let limit = room.len() as i32;
         let count = Check("surface").count("parameter_count", self.parameter_count, 0..=limit)?;
         // SAFETY: the caller's promise.
@@ -99,9 +202,16 @@ impl mk_surface_desc {
             for (pair, (&name, &value)) in room.iter_mut().zip(names.iter().zip(values)) {
                 *pair = (arguments::text(name, "a name in parameter_names")?, value);
             }
-            arguments::text(self.formula, "formula")?
+            if self.function.is_some() { "" } else { arguments::text(self.formula, "formula")? }
         };
         Ok(SurfaceDesc {
+            kind: arguments::choice(&KINDS, self.kind, "surface: kind")?,
+            function: None,
+            source: None,
+            cells_y: self.cells_y,
+            size_y: self.size_y,
+            u_range: self.u_range,
+            v_range: self.v_range,
             formula,
             parameters: &room[..count],
             time: self.time,

@@ -39,7 +39,7 @@ fn chain(
     graph: &mut Graph,
     id: Id,
     op: Op,
-    [a, b, _]: [Id; 3],
+    [a, b, c]: [Id; 3],
     [da, db, dc]: [Option<Slope>; 3],
 ) -> Option<Slope> {
     match op {
@@ -49,6 +49,11 @@ fn chain(
             let a_wins = graph.binary(Op::Equal, id, a);
             choose(graph, a_wins, da, db)
         }
+        Op::Noise => (0..).zip([da, db, dc]).fold(None, |so_far, (operand, slope)| {
+            let by_operand = graph.insert(Node::Apply(Op::NoiseSlope(operand), [a, b, c]));
+            let term = scale(graph, slope, by_operand);
+            sum(graph, so_far, term)
+        }),
         Op::Mul if a == b => {
             let twice = graph.add(a, a);
             scale(graph, da, twice)

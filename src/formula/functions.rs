@@ -3,7 +3,7 @@
 use std::f32::consts::{E, LOG2_E, LOG10_E, PI, TAU};
 use std::ops::RangeInclusive;
 
-use super::graph::{Graph, Id, Op};
+use super::graph::{Graph, Id, Node, Op};
 
 /// What may stand before a built-in name, as other languages write it.
 const QUALIFIERS: &[&str] =
@@ -84,7 +84,13 @@ static FUNCTIONS: &[Function] = &[
         ease(g, share)
     }),
     takes(3, &["if"], |g, a| g.select(a[0], a[1], a[2])),
-    // Unity gives these three another meaning than shaders do.
+    Function { names: &["noise", "perlin"], arguments: 1..=3, build: noise },
+    // Unity gives these another meaning than shaders do.
+    takes(2, &["mathf.perlinnoise", "perlinnoise"], |g, a| {
+        let value = noise(g, a);
+        let half = g.with_number(0.5, Op::Mul, value);
+        g.with_number(0.5, Op::Add, half)
+    }),
     takes(1, &["mathf.sign"], |g, a| {
         let [zero, one, minus_one] = [0.0, 1.0, -1.0].map(|value| g.constant(value));
         let negative = g.binary(Op::Less, a[0], zero);
@@ -149,6 +155,12 @@ fn atan(graph: &mut Graph, arguments: &[Id]) -> Id {
 fn log(graph: &mut Graph, arguments: &[Id]) -> Id {
     let logarithms: Vec<Id> = arguments.iter().map(|&a| graph.unary(Op::Ln, a)).collect();
     fold(graph, Op::Div, &logarithms)
+}
+
+fn noise(graph: &mut Graph, arguments: &[Id]) -> Id {
+    let zero = graph.constant(0.0);
+    let point = std::array::from_fn(|i| arguments.get(i).copied().unwrap_or(zero));
+    graph.insert(Node::Apply(Op::Noise, point))
 }
 
 fn hypot(graph: &mut Graph, arguments: &[Id]) -> Id {

@@ -44,6 +44,23 @@ pub(super) enum Op {
     Tanh,
     Exp,
     Ln,
+    /// Of three coordinates.
+    Noise,
+    /// Its derivative by one of them.
+    NoiseSlope(u8),
+}
+
+impl Op {
+    /// The operations that one kernel finds together, this one among them.
+    pub fn family(&self) -> &[Self] {
+        match self {
+            Self::Sin | Self::Cos => &[Self::Sin, Self::Cos],
+            Self::Noise | Self::NoiseSlope(_) => {
+                &[Self::Noise, Self::NoiseSlope(0), Self::NoiseSlope(1), Self::NoiseSlope(2)]
+            }
+            _ => std::slice::from_ref(self),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,6 +6,7 @@ use std::cell::Cell;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::graph::Op;
+use super::noise::noise;
 use super::program::{Instruction, Operand};
 use super::transcendental::{exp, ln, pow, sin_cos};
 
@@ -64,6 +65,12 @@ impl<'a> Source<'a> {
     pub fn get(self, vector: usize) -> Vector {
         self.register[vector & self.mask].get()
     }
+
+    /// The value at one column or point.
+    #[inline(always)]
+    pub fn at(self, index: usize) -> f32 {
+        self.get(index / LANES).0[index % LANES]
+    }
 }
 
 /// Runs `instructions` on the first `vectors` of each register.
@@ -81,7 +88,8 @@ pub(super) fn run(
 #[inline(always)]
 fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], vectors: usize) {
     let source = |i: usize| Source::new(registers, instruction.operands[i]);
-    let results = &registers[instruction.result as usize][..vectors];
+    let result = |i: usize| &registers[instruction.results[i] as usize][..vectors];
+    let results = result(0);
     // A macro, because a closure would not be compiled for the level's instructions.
     macro_rules! each {
         (|$($operand:ident $place:literal),*| $value:expr) => {{
@@ -113,13 +121,20 @@ fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], 
         Op::Ln => each!(|a 0| ln(simd, a)),
         Op::Pow => each!(|a 0, b 1| pow(simd, a, b)),
         Op::Sin | Op::Cos => {
-            let (angles, twins) = (source(0), &registers[instruction.twin as usize][..vectors]);
-            let (sines, cosines) =
-                if instruction.op == Op::Sin { (results, twins) } else { (twins, results) };
+            let (angles, sines, cosines) = (source(0), results, result(1));
             for i in 0..vectors {
                 let (sine, cosine) = sin_cos(simd, angles.get(i).load(simd));
                 sines[i].set(Vector::of(sine));
                 cosines[i].set(Vector::of(cosine));
+            }
+        }
+        Op::Noise | Op::NoiseSlope(_) => {
+            let [x, y, z] = [source(0), source(1), source(2)];
+            for i in 0..vectors {
+                let point = [x.get(i).load(simd), y.get(i).load(simd), z.get(i).load(simd)];
+                for (which, values) in noise(simd, point).into_iter().enumerate() {
+                    result(which)[i].set(Vector::of(values));
+                }
             }
         }
         op => lane_by_lane(op, source(0), source(1), results),

@@ -12,24 +12,28 @@ use crate::{Result, memory};
 /// The most columns, and the most rows, that a machine holds at once.
 pub(crate) const BATCH: usize = VECTORS * LANES;
 
+/// A function that is no formula: from packed points to their packed results.
+pub type External<'a> = dyn Fn(&[f32], &mut [f32]) -> Result<()> + 'a;
+
 /// A program and its registers. After [`bind`](Self::bind), set the columns and the rows in either
-/// order, then run any of those rows. Nothing allocates but `new`.
+/// order, then run any of those rows; or, for a scattered form, run points. Nothing allocates but `new`.
 pub(crate) struct Machine {
     program: Program,
     /// [`VECTORS`] to a register.
     memory: Vec<Vector>,
     level: Level,
-    /// The vectors that the columns fill.
-    width: usize,
+    /// The columns or the points.
+    count: usize,
 }
 
 impl Machine {
     pub fn new(program: Program) -> Result<Self> {
         let memory = memory::filled(program.register_count * VECTORS, Vector::splat(0.0))?;
-        Ok(Self { program, memory, level: Level::baseline(), width: 0 })
+        Ok(Self { program, memory, level: Level::baseline(), count: 0 })
     }
 
     /// How many instructions a row takes, at the most: a measure of its time.
+    #[inline]
     pub fn cost(&self) -> usize {
         self.program.stages.iter().map(Vec::len).sum()
     }
@@ -56,8 +60,9 @@ impl Machine {
 
     /// Sets the first axis at 1 to [`BATCH`] columns. The last repeats, to fill its vector.
     pub fn set_columns(&mut self, coordinates: &[f32]) {
-        self.width = self.load(0, coordinates);
-        self.run(Stage::Column, self.width);
+        self.count = coordinates.len();
+        let vectors = self.load(0, coordinates);
+        self.run(Stage::Column, vectors);
     }
 
     /// Sets each other axis at 1 to [`BATCH`] rows.
@@ -76,7 +81,39 @@ impl Machine {
             let value = self.memory[rows as usize * VECTORS + row / LANES].0[row % LANES];
             self.memory[spread as usize * VECTORS] = Vector::splat(value);
         }
-        self.run(Stage::Point, self.width);
+        self.run(Stage::Point, self.count.div_ceil(LANES));
+    }
+
+    /// Computes the outputs at 1 to [`BATCH`] points, given axis by axis.
+    pub fn run_points(&mut self, axes: &[&[f32]]) {
+        for (axis, coordinates) in axes.iter().enumerate() {
+            self.count = coordinates.len();
+            self.load(axis, coordinates);
+        }
+        self.run(Stage::Point, self.count.div_ceil(LANES));
+    }
+
+    /// Completes a run of an external program, with the results that `function` gives.
+    #[inline(never)]
+    pub fn call(&mut self, function: &External) -> Result<()> {
+        let Program { arguments, external_results, .. } = &self.program;
+        let (mut points, mut results) = ([0.0; BATCH * 3], [f32::NAN; BATCH * 3]);
+        let points = &mut points[..self.count * arguments.len()];
+        let results = &mut results[..self.count * external_results.len()];
+        for (axis, &operand) in arguments.iter().enumerate() {
+            let source = Source::new(registers(&mut self.memory), operand);
+            let slots = points[axis..].iter_mut().step_by(arguments.len());
+            slots.enumerate().for_each(|(i, slot)| *slot = source.at(i));
+        }
+        function(points, results)?;
+        for (which, &register) in external_results.iter().enumerate() {
+            let vectors = &mut self.memory[register as usize * VECTORS..];
+            let lanes = bytemuck::cast_slice_mut(&mut vectors[..self.count.div_ceil(LANES)]);
+            for (i, lane) in lanes.iter_mut().enumerate() {
+                *lane = results[i.min(self.count - 1) * external_results.len() + which];
+            }
+        }
+        Ok(())
     }
 
     /// The first `N` outputs, along the row last run.

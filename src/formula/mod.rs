@@ -10,6 +10,7 @@ mod graph;
 mod kernels;
 mod lexer;
 mod machine;
+mod noise;
 mod parameters;
 mod parser;
 mod program;
@@ -18,16 +19,32 @@ mod transcendental;
 
 use std::sync::{Mutex, PoisonError};
 
-pub(crate) use kernels::{LANES, Vector};
-pub(crate) use machine::{BATCH, Machine};
+pub(crate) use kernels::{LANES, Source, Vector};
+pub(crate) use machine::{BATCH, External, Machine};
 pub(crate) use parameters::MAX_PARAMETERS;
-pub(crate) use program::Program;
+pub(crate) use parser::Signature;
+pub(crate) use program::{Form, Program};
 
-use self::parser::Signature;
 use crate::{Result, SimdLevel};
 
 /// A height over the ground plane.
-pub(crate) const HEIGHT: Signature = Signature { axes: &["x", "z"], result: "y" };
+pub(crate) static HEIGHT: Signature =
+    Signature { axes: &["x", "z"], results: &["y"], is_equation: false };
+/// A point of a sheet.
+pub(crate) static PARAMETRIC: Signature =
+    Signature { axes: &["u", "v"], results: &["x", "y", "z"], is_equation: false };
+/// A value that is 0 on a surface.
+pub(crate) static IMPLICIT: Signature =
+    Signature { axes: &["x", "y", "z"], results: &["f"], is_equation: true };
+/// A distance for each point of space.
+pub(crate) static DISPLACEMENT: Signature =
+    Signature { axes: &["x", "y", "z"], results: &["d"], is_equation: false };
+
+/// The names that `text` uses and leaves open.
+pub(crate) fn parameters(text: &str, signature: &Signature) -> Result<Vec<String>> {
+    let used = parser::parse(text, signature)?.names.parameters;
+    Ok(used.into_iter().map(|parameter| parameter.name).collect())
+}
 
 /// A formula of `x` and `z`, compiled once. It gives the same heights as a surface does.
 ///
@@ -41,25 +58,16 @@ pub struct Formula(Mutex<Machine>);
 impl Formula {
     /// Compiles `text`, which has no parameters. In it, `t` is 0.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut machine = Machine::new(Program::values(text, &HEIGHT)?)?;
+        let form = Form { signature: &HEIGHT, derivatives: false, scattered: true };
+        let mut machine = Machine::new(Program::compile(text, form)?)?;
         machine.bind(SimdLevel::default().level, &[], &[("t", 0.0)])?;
         Ok(Self(Mutex::new(machine)))
-    }
-
-    /// Whether `text` uses `name` and leaves its value open. For the `meshkiln` command alone.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
-    pub fn has_parameter(text: &str, name: &str) -> Result<bool> {
-        let used = parser::parse(text, &HEIGHT)?.names.parameters;
-        Ok(used.iter().any(|used| parameters::lower_case(name).eq(used.name.chars())))
     }
 
     /// The value at a point, or NaN where it is undefined or infinite.
     pub fn height(&self, x: f32, z: f32) -> f32 {
         let mut machine = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        machine.set_columns(&[x]);
-        machine.set_rows(&[&[z]]);
-        machine.run_row(0);
+        machine.run_points(&[&[x], &[z]]);
         let height = machine.outputs::<1>()[0].get(0).0[0];
         if height.is_finite() { height } else { f32::NAN }
     }

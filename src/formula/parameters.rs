@@ -35,6 +35,12 @@ fn is(name: &str, lower: &str) -> bool {
 }
 
 impl Names {
+    /// The axes, as words.
+    pub fn coordinates(&self) -> String {
+        let (last, others) = self.axes.split_last().expect("there are two or three");
+        format!("{} and {last}", others.join(", "))
+    }
+
     /// Refuses values that are not numbers, and those that could only be ignored.
     pub fn check(&self, given: &[(&str, f32)]) -> Result<()> {
         if given.len() > MAX_PARAMETERS {
@@ -93,7 +99,7 @@ impl Names {
             Some(guess) => format!("did you mean \"{guess}\"?"),
             None => format!(
                 "give it a value as a parameter, or define it first. The coordinates are {}",
-                self.axes.join(" and ")
+                self.coordinates()
             ),
         };
         parameter.place.error(format_args!("unknown name {}; {advice}", quoted(&parameter.name)))

@@ -33,9 +33,18 @@ pub(super) struct Operand {
 pub(super) struct Instruction {
     pub op: Op,
     pub operands: [Operand; 3],
-    pub result: u32,
-    /// A sine and a cosine are found together: this takes the one that `op` does not name.
-    pub twin: u32,
+    /// One for each operation of `op`'s family.
+    pub results: [u32; 4],
+}
+
+/// What to compile a formula for.
+#[derive(Clone, Copy)]
+pub(crate) struct Form {
+    pub signature: &'static Signature,
+    /// Whether the results are followed by their derivatives along one axis after another.
+    pub derivatives: bool,
+    /// Whether it runs on points that lie anywhere, rather than on a grid.
+    pub scattered: bool,
 }
 
 /// A compiled formula.
@@ -50,27 +59,50 @@ pub(crate) struct Program {
     /// Registers that hold a value for each row, and those that one row's is spread over.
     pub(super) spreads: Vec<(u32, u32)>,
     pub(super) outputs: Vec<Operand>,
+    /// For an external function: where its arguments are read, and the registers of its results.
+    pub(super) arguments: Vec<Operand>,
+    pub(super) external_results: Vec<u32>,
 }
 
 impl Program {
-    /// Compiles a formula to one output, its value.
-    pub fn values(text: &str, signature: &Signature) -> Result<Self> {
-        let Parsed { graph, root, names } = parse(text, signature)?;
-        Ok(Scheduler::new(&graph, &[root]).finish(&[root], names))
+    /// Compiles a formula to the outputs of `form`.
+    pub fn compile(text: &str, form: Form) -> Result<Self> {
+        let Parsed { mut graph, roots, names } = parse(text, form.signature)?;
+        let mut outputs = roots.clone();
+        for axis in (0..form.signature.axes.len()).filter(|_| form.derivatives) {
+            outputs.extend(roots.iter().map(|&root| derivative(&mut graph, root, axis)));
+        }
+        Ok(Scheduler::new(&graph, &outputs, form.scattered).finish(&outputs, names))
     }
 
-    /// Compiles a formula to its value, and then its derivative along each axis.
-    pub fn with_derivatives(text: &str, signature: &Signature) -> Result<Self> {
-        let Parsed { mut graph, root, names } = parse(text, signature)?;
-        let mut outputs = vec![root];
-        outputs.extend((0..signature.axes.len()).map(|axis| derivative(&mut graph, root, axis)));
-        Ok(Scheduler::new(&graph, &outputs).finish(&outputs, names))
+    /// A program that only gathers the coordinates for a function outside it, which gives the
+    /// results. Their derivatives are NaN.
+    pub fn external(form: Form) -> Self {
+        let Signature { axes, results, .. } = *form.signature;
+        let mut graph = Graph::default();
+        let mut wanted: Vec<Id> = (0..axes.len()).map(|a| graph.insert(Node::Axis(a))).collect();
+        wanted.push(graph.constant(f32::NAN));
+        let names = Names { axes, ..Names::default() };
+        let mut program = Scheduler::new(&graph, &wanted, form.scattered).finish(&wanted, names);
+
+        let undefined = program.outputs.pop().expect("it was wanted");
+        program.arguments = std::mem::take(&mut program.outputs);
+        for _ in results {
+            let register = program.register_count as u32;
+            program.register_count += 1;
+            program.external_results.push(register);
+            program.outputs.push(Operand { register, mask: u32::MAX });
+        }
+        let derivatives = usize::from(form.derivatives) * axes.len() * results.len();
+        program.outputs.extend(std::iter::repeat_n(undefined, derivatives));
+        program
     }
 }
 
 /// Gives each node that the outputs need an instruction and a register.
 struct Scheduler<'a> {
     graph: &'a Graph,
+    scattered: bool,
     program: Program,
     /// For each node, the last that reads it; `Id::MAX` if it must outlast its stage.
     last_use: Vec<Option<Id>>,
@@ -81,7 +113,7 @@ struct Scheduler<'a> {
 }
 
 impl<'a> Scheduler<'a> {
-    fn new(graph: &'a Graph, outputs: &[Id]) -> Self {
+    fn new(graph: &'a Graph, outputs: &[Id], scattered: bool) -> Self {
         let mut last_use = vec![None; graph.len()];
         outputs.iter().for_each(|&id| last_use[id] = Some(Id::MAX));
         for id in (0..graph.len()).rev() {
@@ -89,7 +121,8 @@ impl<'a> Scheduler<'a> {
                 (None, _) => {}
                 (_, Node::Apply(_, operands)) => {
                     for operand in operands {
-                        let same_stage = stage(graph, operand) == stage(graph, id);
+                        let same_stage =
+                            stage(graph, operand, scattered) == stage(graph, id, scattered);
                         let until = if same_stage { id } else { Id::MAX };
                         last_use[operand] = last_use[operand].max(Some(until));
                     }
@@ -99,6 +132,7 @@ impl<'a> Scheduler<'a> {
         }
         Self {
             graph,
+            scattered,
             program: Program { register_count: DISCARD as usize + 1, ..Program::default() },
             last_use,
             registers: vec![None; graph.len()],
@@ -124,21 +158,17 @@ impl<'a> Scheduler<'a> {
     }
 
     fn emit(&mut self, id: Id, op: Op, operands: [Id; 3]) {
-        let stage = stage(self.graph, id);
-        // The second of a sine and a cosine has its register already.
+        let stage = stage(self.graph, id, self.scattered);
+        // The first of a family gives the others their registers too.
         if self.registers[id].is_none() {
-            let twin = match op {
-                Op::Sin => self.graph.find(Node::Apply(Op::Cos, operands)),
-                Op::Cos => self.graph.find(Node::Apply(Op::Sin, operands)),
-                _ => None,
-            };
-            let twin = twin.filter(|&twin| self.last_use[twin].is_some());
-            let instruction = Instruction {
-                op,
-                operands: operands.map(|operand| self.operand(operand, stage)),
-                result: self.place(id, stage),
-                twin: twin.map_or(DISCARD, |twin| self.place(twin, stage)),
-            };
+            let sources = operands.map(|operand| self.operand(operand, stage));
+            let mut instruction = Instruction { op, operands: sources, results: [DISCARD; 4] };
+            for (result, &relative) in instruction.results.iter_mut().zip(op.family()) {
+                let found = self.graph.find(Node::Apply(relative, operands));
+                if let Some(needed) = found.filter(|&found| self.last_use[found].is_some()) {
+                    *result = self.place(needed, stage);
+                }
+            }
             self.program.stages[stage as usize].push(instruction);
         }
         for operand in operands {
@@ -161,7 +191,7 @@ impl<'a> Scheduler<'a> {
     /// How an instruction in the stage `reader` reads a node.
     fn operand(&mut self, id: Id, reader: Stage) -> Operand {
         let register = self.registers[id].expect("operands come before their readers");
-        match (stage(self.graph, id), reader) {
+        match (stage(self.graph, id, self.scattered), reader) {
             (Stage::Once, _) => Operand { register, mask: 0 },
             (Stage::Row, Stage::Point) => {
                 let spread = self.spreads[id].unwrap_or_else(|| {
@@ -176,9 +206,10 @@ impl<'a> Scheduler<'a> {
     }
 }
 
-fn stage(graph: &Graph, id: Id) -> Stage {
+fn stage(graph: &Graph, id: Id, scattered: bool) -> Stage {
     match graph.axes(id) {
         0 => Stage::Once,
+        _ if scattered => Stage::Point,
         1 => Stage::Column,
         axes if axes & 1 == 0 => Stage::Row,
         _ => Stage::Point,

@@ -1,6 +1,7 @@
 //! The mesh that callers hold: the last good plan, and scratch for the next.
 
 use std::any::Any;
+use std::mem;
 use std::sync::Arc;
 
 use super::{Attribute, Bounds, Buffers, Outline, OwnedMesh, Plan, Submesh};
@@ -17,6 +18,7 @@ pub struct Mesh {
     /// The plan before the current one. The next build reuses its memory.
     spare: Option<Arc<dyn Plan>>,
     warnings: Vec<Text>,
+    spare_warnings: Vec<Text>,
     topology: u32,
 }
 
@@ -33,7 +35,14 @@ impl Mesh {
     }
 
     pub(crate) fn of_plan(plan: Arc<dyn Plan>, options: Options) -> Self {
-        Self { options, plan, spare: None, warnings: Vec::new(), topology: 0 }
+        Self {
+            options,
+            plan,
+            spare: None,
+            warnings: Vec::new(),
+            spare_warnings: Vec::new(),
+            topology: 0,
+        }
     }
 
     /// The options in force.
@@ -130,7 +139,7 @@ impl Mesh {
         &mut self,
         plan: impl FnOnce(&mut P, Option<&mut P>, &mut Job) -> Result<()>,
     ) -> Result<()> {
-        let mut job = Job::start(&self.options)?;
+        let mut job = Job::start(&self.options)?.with_room(mem::take(&mut self.spare_warnings));
         plan(scratch(&mut self.spare), unshared(&mut self.plan), &mut job)?;
 
         let scratch = self.spare.as_mut().expect("the plan was just made there");
@@ -139,8 +148,8 @@ impl Mesh {
         if !(same_type && key.is_some() && key == self.plan.outline().topology_key) {
             self.topology = self.topology.wrapping_add(1);
         }
-        std::mem::swap(&mut self.plan, scratch);
-        self.warnings = job.finish();
+        mem::swap(&mut self.plan, scratch);
+        self.spare_warnings = mem::replace(&mut self.warnings, job.finish());
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use clap::Args;
 use meshkiln::surface::{self, SurfaceDesc};
-use meshkiln::{Error, ErrorKind, Formula, Mesh, Result};
+use meshkiln::{Error, ErrorKind, Mesh, Result};
 
 use crate::output::Output;
 use crate::values::List;
@@ -59,8 +59,9 @@ impl Surface {
         let mut mesh = Mesh::new();
         surface::build(&mut mesh, &desc)?;
         // A misspelt `a`, `b` or `t` would otherwise leave its default in force, unnoticed.
+        let used = surface::parameters(desc.kind, desc.formula)?;
         for (name, _) in desc.parameters {
-            if !Formula::has_parameter(desc.formula, name)? {
+            if !used.contains(&name.trim().to_lowercase()) {
                 let message = format!("--set: the formula has no parameter {name:?}");
                 return Err(Error::new(ErrorKind::InvalidArgument, message));
             }

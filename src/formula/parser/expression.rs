@@ -209,7 +209,7 @@ impl Parser<'_> {
     }
 
     /// Takes a bracket and what it holds: one value, or a `list` of one or more.
-    fn bracket(&mut self, list: bool) -> Result<Vec<Id>> {
+    pub(super) fn bracket(&mut self, list: bool) -> Result<Vec<Id>> {
         let opener = self.take();
         let closer = match opener.text {
             "(" => ")",
@@ -262,7 +262,8 @@ impl Parser<'_> {
             (1, 1) => "1 argument".into(),
             (least, usize::MAX) => format!("{least} or more arguments"),
             (least, most) if least == most => format!("{least} arguments"),
-            (least, most) => format!("{least} or {most} arguments"),
+            (least, most) if least + 1 == most => format!("{least} or {most} arguments"),
+            (least, most) => format!("{least} to {most} arguments"),
         };
         Err(name.place.error(format_args!("{} takes {wanted}, not {}", name.text, arguments.len())))
     }

@@ -1,6 +1,7 @@
 //! Reads tokens into a graph, by recursive descent. This file has the statements and the names.
 
 mod expression;
+mod results;
 
 use std::collections::HashMap;
 
@@ -21,12 +22,16 @@ const DECLARATIONS: &[&str] = &["float", "double", "var", "let", "const", "auto"
 pub(crate) struct Signature {
     /// The first runs along a grid's rows.
     pub axes: &'static [&'static str],
-    pub result: &'static str,
+    /// One, or the three coordinates of a point.
+    pub results: &'static [&'static str],
+    /// Whether it may be written `left = right`, or as a condition.
+    pub is_equation: bool,
 }
 
 pub(super) struct Parsed {
     pub graph: Graph,
-    pub root: Id,
+    /// One for each result.
+    pub roots: Vec<Id>,
     pub names: Names,
 }
 
@@ -42,8 +47,11 @@ pub(super) fn parse(text: &str, signature: &Signature) -> Result<Parsed> {
         closer: None,
         in_definition: false,
     };
-    let root = parser.statements()?;
-    Ok(Parsed { graph: parser.graph, root, names: parser.names })
+    let mut roots = parser.statements()?;
+    if signature.is_equation {
+        roots[0] = results::signed(&mut parser.graph, roots[0]);
+    }
+    Ok(Parsed { graph: parser.graph, roots, names: parser.names })
 }
 
 struct Parser<'a> {
@@ -91,18 +99,30 @@ impl<'a> Parser<'a> {
         self.closer.is_none() && self.tokens[self.next - 1].place.line < self.peek().place.line
     }
 
-    /// The value of the last statement.
-    fn statements(&mut self) -> Result<Id> {
+    /// The results: the last statement's, unless they were defined by name.
+    fn statements(&mut self) -> Result<Vec<Id>> {
         while self.eat(";") {}
         if self.peek().kind == Kind::End {
             return Err(self.peek().place.error("it is empty; try \"x^2 + z^2\""));
         }
+        let Signature { results, is_equation, .. } = *self.signature;
+        let is_point = results.len() > 1;
         loop {
             let target = self.target();
-            let is_result = |name: Token| name.text.eq_ignore_ascii_case(self.signature.result);
+            if is_point && let Some(point) = self.bracketed_point()? {
+                return self.finish_point(point);
+            }
+            let is_result = |name: Token| results.iter().any(|r| name.text.eq_ignore_ascii_case(r));
             self.in_definition = target.is_some_and(|(name, _)| !is_result(name));
-            let value = self.expression()?;
-            let ended = self.at(";");
+            let mut value = self.expression()?;
+            if is_point && target.is_none() && self.at(",") {
+                return self.finish_point(vec![value]);
+            }
+            if is_equation && self.eat("=") {
+                let right = self.expression()?;
+                value = self.graph.sub(value, right);
+            }
+            let ended = self.eat(";") || (is_point && !self.in_definition && self.eat(","));
             if !(ended || self.at_new_line() || self.peek().kind == Kind::End) {
                 return Err(self.unexpected("an operator"));
             }
@@ -111,15 +131,17 @@ impl<'a> Parser<'a> {
                 self.define(name, value)?;
             }
             match target {
+                _ if self.peek().kind == Kind::End && is_point => return self.named_point(),
                 _ if self.peek().kind == Kind::End => {
-                    let result = self.scope.get(self.signature.result);
-                    return Ok(*result.filter(|_| self.in_definition).unwrap_or(&value));
+                    let result = self.scope.get(results[0]);
+                    return Ok(vec![*result.filter(|_| self.in_definition).unwrap_or(&value)]);
                 }
+                Some(_) if is_point && !self.in_definition => {}
                 Some((name, true)) => {
                     let message = "only the last line can name a function; write \"name = ...\"";
                     return Err(name.place.error(message));
                 }
-                Some(_) if self.in_definition || ended => {}
+                Some(_) if self.in_definition || ended || is_equation => {}
                 _ => {
                     let message = "the formula has ended before this; is an operator missing?";
                     return Err(self.peek().place.error(message));
@@ -135,6 +157,14 @@ impl<'a> Parser<'a> {
             self.next += 1;
         }
         let name = self.peek();
+        // In an equation, `y = sin(x)` and `sin(x) = y` define nothing.
+        let lower: String = lower_case(name.text).collect();
+        let is_call =
+            self.ahead(1).kind == Kind::Sign("(") && functions::function(&lower).is_some();
+        let has_value = self.axis(&lower).is_some() || self.names.locals.contains(&lower);
+        if self.signature.is_equation && (has_value || is_call) {
+            return None;
+        }
         let mut length = 1;
         if self.ahead(1).kind == Kind::Sign("(") {
             let is_axis = |token: Token| self.axis(&token.text.to_lowercase()).is_some();
@@ -161,7 +191,7 @@ impl<'a> Parser<'a> {
         let name: String = lower_case(token.text).collect();
         let used = self.names.parameters.iter().find(|parameter| parameter.name == name);
         let fault = if self.axis(&name).is_some() {
-            let (result, axes) = (self.signature.result, self.signature.axes.join(" and "));
+            let (result, axes) = (self.signature.results[0], self.names.coordinates());
             format!("is a coordinate; write \"{result} = ...\" in terms of {axes}")
         } else if let Some(used) = used {
             format!("is used at {} before it is defined", used.place)

@@ -153,6 +153,23 @@ namespace Meshkiln.Native
         public const uint MK_FINISH_SPECKLE = 7;
         public const uint MK_FINISH_GLOW = 8;
         /// <summary>
+        ///  y in terms of x and z, over a grid that is centred on the origin.
+        /// </summary>
+        public const uint MK_SURFACE_HEIGHT = 0;
+        /// <summary>
+        ///  x, y and z in terms of u and v.
+        /// </summary>
+        public const uint MK_SURFACE_PARAMETRIC = 1;
+        /// <summary>
+        ///  A value in terms of x, y and z, in a box that is centred on the origin. The surface is where it
+        ///  is 0, and the inside where it is less.
+        /// </summary>
+        public const uint MK_SURFACE_IMPLICIT = 2;
+        /// <summary>
+        ///  How far to move each vertex of `source` outwards, in terms of its x, y and z.
+        /// </summary>
+        public const uint MK_SURFACE_DISPLACEMENT = 3;
+        /// <summary>
         ///  Rolling hills.
         /// </summary>
         public const uint MK_NOISE_PERLIN = 0;
@@ -449,6 +466,14 @@ namespace Meshkiln.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_surface_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_surface_build(mk_mesh* mesh, mk_surface_desc* desc, mk_error* error);
+
+        /// <summary>
+        ///  Gives the names that a `formula` of this `kind` leaves open, as one string with a space between
+        ///  two: in lower case, in the order of their first use, with t among them if the formula moves. A
+        ///  `capacity` of `2 * strlen(formula) + 1` bytes is always enough.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_surface_get_parameters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_surface_get_parameters(uint kind, byte* formula, byte* names, nuint capacity, mk_error* error);
 
         /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -1057,18 +1082,26 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  A grid, centred on the origin, whose height is a formula.
+    ///  A surface from a formula. Formulas are in Unity's axes, in metres, whatever the mesh's space.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_surface_desc
     {
         public uint size;
         /// <summary>
-        ///  Cells along X. At least 1. Default 128.
+        ///  An MK_SURFACE_ constant. Default MK_SURFACE_HEIGHT.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Cells along X, or along u. At least 1. Default 128.
         /// </summary>
         public int cells_x;
         /// <summary>
-        ///  Cells along Z. At least 1. Default 128.
+        ///  Cells along Y, for an implicit surface. At least 1. Default 128.
+        /// </summary>
+        public int cells_y;
+        /// <summary>
+        ///  Cells along Z, or along v. At least 1. Default 128.
         /// </summary>
         public int cells_z;
         /// <summary>
@@ -1076,15 +1109,27 @@ namespace Meshkiln.Native
         /// </summary>
         public float size_x;
         /// <summary>
-        ///  The extent along Z, in metres. Above 0. Default 1.
+        ///  The extent along Y, for an implicit surface. Above 0. Default 1.
+        /// </summary>
+        public float size_y;
+        /// <summary>
+        ///  The extent along Z. Above 0. Default 1.
         /// </summary>
         public float size_z;
+        /// <summary>
+        ///  Where u starts and ends. Default 0 and 2 pi.
+        /// </summary>
+        public fixed float u_range[2];
+        /// <summary>
+        ///  Where v starts and ends. Default 0 and 2 pi.
+        /// </summary>
+        public fixed float v_range[2];
         /// <summary>
         ///  The formula's t, in seconds. Default 0.
         /// </summary>
         public float time;
         /// <summary>
-        ///  If not 0, writes (x, z, y): a sheet that stands, and faces -Z. Default 0.
+        ///  If not 0, a height field writes (x, z, y): a sheet that stands, and faces -Z. Default 0.
         /// </summary>
         public uint upright;
         /// <summary>
@@ -1092,7 +1137,11 @@ namespace Meshkiln.Native
         /// </summary>
         public int parameter_count;
         /// <summary>
-        ///  The height, in terms of x, z, t and the parameters. Default "a*x^2 + b*z^2".
+        ///  0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  In terms of the kind's coordinates, t and the parameters. Default "a*x^2 + b*z^2".
         /// </summary>
         public byte* formula;
         /// <summary>
@@ -1100,6 +1149,15 @@ namespace Meshkiln.Native
         /// </summary>
         public byte** parameter_names;
         public float* parameter_values;
+        /// <summary>
+        ///  Used in place of `formula`. Normals then come from neighbouring samples. Default null.
+        /// </summary>
+        public void* function;
+        public void* function_user;
+        /// <summary>
+        ///  The mesh that a displacement moves: another than the one being built. Default null.
+        /// </summary>
+        public mk_mesh* source;
     }
 
     /// <summary>

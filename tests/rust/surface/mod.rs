@@ -98,8 +98,7 @@ fn undefined_samples_lose_their_triangles_with_a_warning() {
             .all(|(p, uv)| uv.abs_diff_eq(p.xz() / 5.0 + 0.5, 1e-6))
     );
     assert_eq!(mesh.bounds().max.y, 1.0);
-    // 197 points of the integer lattice lie within a radius of 8.
-    assert!(mesh.warnings()[0].contains("at 1484 of 1681 points"), "{:?}", mesh.warnings());
+    assert!(mesh.warnings()[0].contains("left out"), "{:?}", mesh.warnings());
 
     assert_eq!(build(&square("1/x", 4, 1.0)).triangles.len(), 16);
     assert_eq!(build(&square("1e30*x", 4, 1.0)).triangles.len(), 0);

@@ -4,7 +4,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::field::{Field, is_defined};
-use crate::job::Job;
 use crate::mesh::Extent;
 use crate::{Bounds, Result, memory};
 
@@ -26,14 +25,13 @@ pub(super) struct Remainder {
 }
 
 impl Remainder {
-    /// Finds what can be drawn of `field`, and warns of the rest. Gives its bounds, lying flat.
-    pub fn find(&mut self, field: &Field, job: &mut Job) -> Result<Bounds> {
+    /// Finds what can be drawn of `field`. Gives its bounds, lying flat.
+    pub fn find(&mut self, field: &Field) -> Result<Bounds> {
         self.keep_triangles(field)?;
         let bounds = self.number_vertices(field)?;
         for index in &mut self.indices {
             *index = self.numbers[*index as usize];
         }
-        warn(field, job);
         Ok(bounds)
     }
 
@@ -93,20 +91,5 @@ impl Remainder {
             0 => Bounds::default(),
             _ => Bounds::of_extents([xs, heights, zs]),
         })
-    }
-}
-
-fn warn(field: &Field, job: &mut Job) {
-    let mut undefined = field.z.coordinates.iter().enumerate().flat_map(|(row, z)| {
-        let samples = field.x.coordinates.iter().zip(field.heights(row));
-        samples.filter(|(_, height)| !is_defined(**height)).map(move |(x, _)| (x, z))
-    });
-    if let Some((x, z)) = undefined.next() {
-        job.warn(format_args!(
-            "surface: the formula is undefined or infinite at {} of {} points, first at x = {x}, \
-             z = {z}; their triangles are left out",
-            undefined.count() + 1,
-            field.x.len() * field.z.len()
-        ));
     }
 }

@@ -1,14 +1,18 @@
-//! A surface as a table of heights and slopes, and its expansion into vertices.
+//! A height field as a table of heights and slopes, and its expansion into vertices.
+
+mod field;
+mod holes;
 
 use std::ops::Range;
 
 use fearless_simd::dispatch;
 use glam::{Vec3, Vec3Swizzles};
 
+use self::field::Field;
+use self::holes::{CORNERS, Remainder};
 use super::SurfaceDesc;
-use super::field::Field;
-use super::holes::{CORNERS, Remainder};
-use crate::formula::{HEIGHT, Machine, Program};
+use super::sampler::Sampler;
+use crate::formula::{Form, HEIGHT};
 use crate::job::Job;
 use crate::mesh::{
     Attributes, BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, Outline, Plan, VertexSink, ZERO,
@@ -17,10 +21,9 @@ use crate::mesh::{
 use crate::{Attribute, Bounds, Primitive, Result};
 
 #[derive(Default)]
-pub(super) struct SurfacePlan {
+pub(super) struct HeightPlan {
     outline: Outline,
-    /// The last formula, and what it compiled to.
-    compiled: Option<(String, Machine)>,
+    sampler: Sampler,
     field: Field,
     upright: bool,
     /// Whether `remainder` is drawn, in place of the whole grid.
@@ -28,17 +31,15 @@ pub(super) struct SurfacePlan {
     remainder: Remainder,
 }
 
-impl SurfacePlan {
+impl HeightPlan {
     pub fn plan(&mut self, desc: &SurfaceDesc, job: &mut Job) -> Result<()> {
-        desc.validate()?;
         let (columns, rows) = (desc.cells_x as u64, desc.cells_z as u64);
         let (vertices, indices) = ((columns + 1) * (rows + 1), columns * rows * 6);
         let what = format_args!("surface: {columns} x {rows} cells");
         job.afford(vertices, indices, what, "Use fewer cells")?;
 
-        let machine = compile(&mut self.compiled, desc.formula)?;
-        machine.bind(job.options.simd.level, desc.parameters, &desc.defaults())?;
-        let range = self.field.sample(desc, machine, job)?;
+        let form = Form { signature: &HEIGHT, derivatives: true, scattered: false };
+        let range = self.field.sample(desc, &mut self.sampler.start(desc, form, job)?, job)?;
         (self.upright, self.has_holes) = (desc.upright, range.is_none());
 
         let (vertices, indices, mut bounds, holes) = if let Some((low, high)) = range {
@@ -46,7 +47,8 @@ impl SurfacePlan {
             let bounds = Bounds { min: Vec3::new(x, low, z), max: Vec3::new(-x, high, -z) };
             (vertices as usize, indices as usize, bounds, 0)
         } else {
-            let bounds = self.remainder.find(&self.field, job)?;
+            let bounds = self.remainder.find(&self.field)?;
+            self.sampler.warn_of_holes(job);
             let remainder = &self.remainder;
             (remainder.vertex_count, remainder.indices.len(), bounds, remainder.digest())
         };
@@ -69,18 +71,6 @@ impl SurfacePlan {
     }
 }
 
-/// The machine for `formula`. It is compiled only if it is not the last one.
-fn compile<'a>(last: &'a mut Option<(String, Machine)>, formula: &str) -> Result<&'a mut Machine> {
-    last.take_if(|(text, _)| text != formula);
-    match last {
-        Some((_, machine)) => Ok(machine),
-        None => {
-            let machine = Machine::new(Program::with_derivatives(formula, &HEIGHT)?)?;
-            Ok(&mut last.insert((formula.into(), machine)).1)
-        }
-    }
-}
-
 /// The unit vectors along (-slope x, 1, -slope z), times `sign`.
 #[inline(always)]
 fn normals(along_x: &[f32], along_z: &[f32], sign: f32, [x, y, z]: &mut [[f32; BLOCK]; 3]) {
@@ -99,7 +89,7 @@ fn tangents(along_x: &[f32], [x, y]: &mut [[f32; BLOCK]; 2]) {
     }
 }
 
-impl Plan for SurfacePlan {
+impl Plan for HeightPlan {
     fn outline(&self) -> &Outline {
         &self.outline
     }

@@ -4,48 +4,20 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*};
 
-use super::SurfaceDesc;
 use crate::check::MAX_LENGTH;
-use crate::formula::{BATCH, LANES, Machine, Vector};
+use crate::formula::{BATCH, LANES, Vector};
 use crate::job::Job;
+use crate::surface::SurfaceDesc;
+use crate::surface::sampler::Sampling;
+use crate::surface::side::Side;
 use crate::{Result, memory};
 
 /// A steeper slope counts as undefined. The sum of the squares of two such stays finite.
 const MAX_SLOPE: f32 = 1e18;
 
-/// Instructions run, each on one row of a batch, between two progress reports.
-const WORK_A_REPORT: usize = 1 << 15;
-
 /// Whether a sample can be drawn: it is a number, and no higher than any length may be.
 pub(super) fn is_defined(height: f32) -> bool {
     height.abs() <= MAX_LENGTH
-}
-
-/// One side of the grid.
-#[derive(Default)]
-pub(super) struct Side {
-    pub coordinates: Vec<f32>,
-    /// From 0 to 1.
-    pub shares: Vec<f32>,
-}
-
-impl Side {
-    fn lay_out(&mut self, cells: i32, size: f32) -> Result<()> {
-        memory::resize(&mut self.coordinates, cells as usize + 1, 0.0)?;
-        memory::resize(&mut self.shares, cells as usize + 1, 0.0)?;
-        let half_cell = f64::from(size) / f64::from(2 * cells);
-        for (i, (coordinate, share)) in (0..).zip(self.coordinates.iter_mut().zip(&mut self.shares))
-        {
-            // Counting from the middle makes it exactly 0, and the two halves mirror images.
-            *coordinate = (f64::from(2 * i - cells) * half_cell) as f32;
-            *share = i as f32 / cells as f32;
-        }
-        Ok(())
-    }
-
-    pub fn len(&self) -> usize {
-        self.coordinates.len()
-    }
 }
 
 #[derive(Default)]
@@ -63,7 +35,7 @@ impl Field {
     pub fn sample(
         &mut self,
         desc: &SurfaceDesc,
-        machine: &mut Machine,
+        sampling: &mut Sampling,
         job: &Job,
     ) -> Result<Option<(f32, f32)>> {
         self.x.lay_out(desc.cells_x, desc.size_x)?;
@@ -75,7 +47,7 @@ impl Field {
         self.kinked.clear();
         memory::resize(&mut self.kinked, self.z.len(), false)?;
 
-        let range = dispatch!(job.options.simd.level, simd => self.fill(simd, machine, job))?;
+        let range = dispatch!(job.options.simd.level, simd => self.fill(simd, sampling, job))?;
         self.mend_slopes();
         Ok(range)
     }
@@ -102,31 +74,29 @@ impl Field {
     fn fill<S: Simd>(
         &mut self,
         simd: S,
-        machine: &mut Machine,
+        sampling: &mut Sampling,
         job: &Job,
     ) -> Result<Option<(f32, f32)>> {
         let (stride, depth) = (self.stride(), self.z.len());
-        let rows_a_report = (WORK_A_REPORT / (machine.cost() + 8)).max(1);
-        let mut until_report = rows_a_report;
         let mut least = f32x16::splat(simd, f32::INFINITY);
         let mut most = -least;
         let mut whole = mask32x16::splat(simd, true);
 
         for (strip, xs) in self.x.coordinates.chunks(BATCH).enumerate() {
-            machine.set_columns(xs);
+            sampling.set_columns(xs);
             let vectors = xs.len().div_ceil(LANES);
             for row in 0..depth {
                 if row % BATCH == 0 {
-                    machine.set_rows(&[&self.z.coordinates[row..depth.min(row + BATCH)]]);
+                    sampling.set_rows(&[&self.z.coordinates[row..depth.min(row + BATCH)]]);
                 }
-                machine.run_row(row % BATCH);
+                sampling.run_row(row % BATCH)?;
 
                 let first = row * stride + strip * (BATCH / LANES);
                 let [heights, along_x, along_z] = &mut self.tables;
                 let heights = &mut heights[first..][..vectors];
                 let (along_x, along_z) =
                     (&mut along_x[first..][..vectors], &mut along_z[first..][..vectors]);
-                let outputs = machine.outputs::<3>();
+                let outputs = sampling.outputs::<3>();
                 let mut smooth = mask32x16::splat(simd, true);
                 for i in 0..vectors {
                     let height = outputs[0].get(i).load(simd);
@@ -139,12 +109,8 @@ impl Field {
                 }
                 self.kinked[row] |= !smooth.all_true();
 
-                until_report -= 1;
-                if until_report == 0 {
-                    until_report = rows_a_report;
-                    let done = strip * BATCH * depth + xs.len() * row;
-                    job.progress(done as f32 / (self.x.len() * depth) as f32)?;
-                }
+                let done = || strip * BATCH * depth + xs.len() * row;
+                sampling.report(job, || done() as f32 / (self.x.len() * depth) as f32)?;
             }
         }
         // Adding zero turns -0 into 0, between which `min` and `max` may choose either way.
