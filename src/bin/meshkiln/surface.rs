@@ -1,9 +1,11 @@
 //! `meshkiln surface`
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
 
-use clap::Args;
-use meshkiln::surface::{self, SurfaceDesc};
+use clap::{Args, ValueEnum};
+use meshkiln::surface::{self, Kind, SurfaceDesc};
 use meshkiln::{Error, ErrorKind, Mesh, Result};
 
 use crate::output::Output;
@@ -11,28 +13,59 @@ use crate::values::List;
 
 pub const BLUE: [u8; 4] = [70, 138, 222, 255];
 
-/// A grid bent by a formula
+/// A surface from a formula
 #[derive(Args)]
 pub struct Surface {
-    /// The height in terms of x and z, such as "0.1*sin(20*x) - z^2"
+    /// Such as "0.1*sin(20*x) - z^2". --kind says what it stands for
     #[arg(allow_hyphen_values = true, default_value = SurfaceDesc::default().formula)]
     formula: String,
     /// Gives a name in the formula a value. The last one for a name holds
     #[arg(long, value_name = "NAME=VALUE", value_parser = parameter)]
     set: Vec<(String, f32)>,
-    /// Cells along X and along Z
-    #[arg(long, value_name = "NX,NZ",
-        default_value_t = List([SurfaceDesc::default().cells_x, SurfaceDesc::default().cells_z]))]
-    cells: List<i32, 2>,
-    /// The extent along X and along Z, centred on the origin
-    #[arg(long, value_name = "X,Z",
-        default_value_t = List([SurfaceDesc::default().size_x, SurfaceDesc::default().size_z]))]
-    size: List<f32, 2>,
-    /// Stand the sheet up, facing -Z
+    #[arg(long, value_enum, ignore_case = true, default_value_t = KindName::Height)]
+    kind: KindName,
+    /// Cells along X and Z, or u and v. For an implicit surface: NX,NY,NZ [default: 128 each]
+    #[arg(long, value_name = "NX,NZ")]
+    cells: Option<String>,
+    /// The extent along X and Z, centred on the origin. For an implicit surface: X,Y,Z [default: 1 each]
+    #[arg(long, value_name = "X,Z")]
+    size: Option<String>,
+    /// Where u starts and ends
+    #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().u_range))]
+    u_range: List<f32, 2>,
+    /// Where v starts and ends
+    #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().v_range))]
+    v_range: List<f32, 2>,
+    /// Stand a height field up, facing -Z
     #[arg(long)]
     upright: bool,
     #[command(flatten)]
     output: Output,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum KindName {
+    /// y in terms of x and z
+    Height,
+    /// x, y and z in terms of u and v
+    Parametric,
+    /// An equation in x, y and z
+    Implicit,
+}
+
+/// The X, Y and Z that `flag` gives, if it does. Only an implicit surface has a Y.
+fn sides<T: Copy + FromStr<Err: Display>>(
+    flag: &str,
+    text: Option<&str>,
+    kind: Kind,
+    defaults: [T; 3],
+) -> Result<[T; 3]> {
+    let given = match text {
+        None => Ok(defaults),
+        Some(text) if kind == Kind::Implicit => text.parse().map(|List(sides)| sides),
+        Some(text) => text.parse().map(|List([x, z])| [x, defaults[1], z]),
+    };
+    given.map_err(|fault| Error::new(ErrorKind::InvalidArgument, format!("{flag}: {fault}")))
 }
 
 fn parameter(text: &str) -> Result<(String, f32), String> {
@@ -45,16 +78,30 @@ impl Surface {
     pub fn run(self) -> Result<()> {
         let latest: BTreeMap<_, _> =
             self.set.iter().map(|(name, value)| (&**name, *value)).collect();
-        let (List([cells_x, cells_z]), List([size_x, size_z])) = (self.cells, self.size);
+        let kind = match self.kind {
+            KindName::Height => Kind::Height,
+            KindName::Parametric => Kind::Parametric,
+            KindName::Implicit => Kind::Implicit,
+        };
+        let usual = SurfaceDesc::default();
+        let cells = [usual.cells_x, usual.cells_y, usual.cells_z];
+        let [cells_x, cells_y, cells_z] = sides("--cells", self.cells.as_deref(), kind, cells)?;
+        let size = [usual.size_x, usual.size_y, usual.size_z];
+        let [size_x, size_y, size_z] = sides("--size", self.size.as_deref(), kind, size)?;
         let desc = SurfaceDesc {
             formula: &self.formula,
             parameters: &Vec::from_iter(latest),
+            kind,
             cells_x,
+            cells_y,
             cells_z,
             size_x,
+            size_y,
             size_z,
+            u_range: self.u_range.0,
+            v_range: self.v_range.0,
             upright: self.upright,
-            ..SurfaceDesc::default()
+            ..usual
         };
         let mut mesh = Mesh::new();
         surface::build(&mut mesh, &desc)?;

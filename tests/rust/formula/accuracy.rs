@@ -1,4 +1,4 @@
-//! The errors that the manual's surfaces.md states. `--nocapture` prints the measured ones.
+//! The errors that the manual's formulas.md states. `--nocapture` prints the measured ones.
 
 use meshkiln::Formula;
 

@@ -1,3 +1,4 @@
 mod accuracy;
 mod language;
+mod noise;
 mod random;

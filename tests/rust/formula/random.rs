@@ -128,7 +128,7 @@ fn heights_and_slopes_agree_with_a_plain_evaluator() {
             cells_z: 3,
             size_x: 2.9,
             size_z: 2.3,
-            upright: false,
+            ..SurfaceDesc::default()
         };
         surface::build(&mut mesh, &desc).unwrap();
         let geometry = Geometry::of(&mesh);

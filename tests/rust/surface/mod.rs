@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use meshkiln::glam::{Vec2, Vec3, Vec3Swizzles};
-use meshkiln::surface::{self, SurfaceDesc};
+use meshkiln::surface::{self, Function, Kind, SurfaceDesc};
 use meshkiln::{Attribute, Buffers, ErrorKind, Format, Formula, Mesh, Options, ffi};
 
 use crate::support::{Geometry, allocations_in, assert_golden};
@@ -270,4 +270,55 @@ fn every_simd_level_gives_the_same_bits() {
     };
     golden(0xa95a_6e2b_61bc_9ddf, SurfaceDesc { time: 1.5, ..square(RIPPLE, 128, 1.0) });
     golden(0x73c1_6ca2_8762_f302, square(everything, 32, 4.0));
+}
+
+#[test]
+fn a_moving_hole_allocates_nothing() {
+    let mut mesh = Mesh::new();
+    let mut frame = |time: f32| {
+        let desc = SurfaceDesc { time, ..square("sqrt(2 - t - x^2 - z^2)", 40, 5.0) };
+        surface::build(&mut mesh, &desc).unwrap();
+        assert_eq!(mesh.warnings().len(), 1);
+    };
+    [0.0, 0.1].into_iter().for_each(&mut frame);
+    assert_eq!(allocations_in(|| [0.5, 1.0, 1.5].into_iter().for_each(frame)), 0);
+}
+
+#[test]
+fn a_function_stands_in_for_a_formula() {
+    let saddle = |points: &[f32], heights: &mut [f32]| {
+        for ([x, z], height) in points.as_chunks().0.iter().zip(heights) {
+            *height = if *x > 0.4 { *height } else { x * x - x * z };
+        }
+        Ok(())
+    };
+    let exact = build(&square("x > 0.4 ? 1/0 : x*x - x*z", 300, 1.0));
+    let desc = SurfaceDesc { function: Some(Function(&saddle)), ..square("not read", 300, 1.0) };
+    let called = build(&desc);
+    assert!(called.positions == exact.positions && called.triangles == exact.triangles);
+    assert!(called.normals.iter().zip(&exact.normals).all(|(a, b)| a.abs_diff_eq(*b, 4e-3)));
+
+    let mut mesh = mesh_of(&desc);
+    let refuse = |_: &[f32], _: &mut [f32]| Err(meshkiln::Error::new(ErrorKind::Cancelled, "no"));
+    let refused = SurfaceDesc { function: Some(Function(&refuse)), ..square("", 4, 1.0) };
+    assert_eq!(surface::build(&mut mesh, &refused).unwrap_err().to_string(), "no");
+    assert!(Geometry::of(&mesh) == called);
+}
+
+#[test]
+fn the_open_names_are_listed_in_order() {
+    for (kind, formula, names) in [
+        (Kind::Height, "r = K*x; sin(r - Time.time) + pi*amp + k", "k t amp"),
+        (Kind::Height, "tan(x) // t", ""),
+        (Kind::Parametric, "x = R cos(u), y = h v, z = R sin(u)", "r h"),
+        (Kind::Parametric, "w = 2u\nreturn new Vector3(w, q, v);", "q"),
+        (Kind::Implicit, "y = s sin(x)", "s"),
+        (Kind::Displacement, "d = u noise(x, y, z)", "u"),
+    ] {
+        assert_eq!(surface::parameters(kind, formula).unwrap().join(" "), names, "{formula}");
+    }
+    for (formula, words) in [("x = u; z = v", "y is not defined"), ("(u, v)", "not 2")] {
+        let message = surface::parameters(Kind::Parametric, formula).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
 }
