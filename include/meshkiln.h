@@ -559,7 +559,7 @@ typedef struct mk_submesh {
 } mk_submesh;
 
 /**
- * Where one attribute, or the indices, are to go. No alignment is needed.
+ * Where one attribute, or the indices, are to go or are found. No alignment is needed.
  */
 typedef struct mk_stream {
   /**
@@ -1305,6 +1305,18 @@ int32_t mk_mesh_write(const struct mk_mesh *mesh,
                       const struct mk_stream *streams,
                       size_t stream_count,
                       struct mk_error *error);
+
+/**
+ * Makes a mesh a copy of your own, as one submesh of triangles. It is the reverse of mk_mesh_write:
+ * the streams are in the mesh's space, in any layout, and are only read. MK_POSITION and MK_INDEX
+ * are needed. Colours are rounded to bytes. If anything is wrong, the last mesh stays.
+ */
+int32_t mk_mesh_read(struct mk_mesh *mesh,
+                     const struct mk_stream *streams,
+                     size_t stream_count,
+                     uint32_t vertex_count,
+                     uint32_t index_count,
+                     struct mk_error *error);
 
 /**
  * Sets `space` to an MK_SPACE_ preset. `size` is `sizeof *space`.

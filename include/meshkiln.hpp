@@ -88,6 +88,10 @@ class Mesh {
         return Status(mk_mesh_write, get(), streams.begin(), streams.size());
     }
 
+    Status read(std::initializer_list<mk_stream> streams, uint32_t vertex_count, uint32_t index_count) {
+        return Status(mk_mesh_read, get(), streams.begin(), streams.size(), vertex_count, index_count);
+    }
+
     Status terrain_heights(const mk_terrain_desc &desc, float *heights, size_t capacity) {
         return Status(mk_terrain_get_heights, get(), &desc, heights, capacity);
     }

@@ -44,7 +44,8 @@ pub use formula::Formula;
 pub use glam;
 pub use ground::{Ground, Hit, Ray};
 pub use mesh::{
-    Attribute, Axis, Bounds, Buffers, Format, Mesh, Primitive, Space, Submesh, UvOrigin, Winding,
+    Attribute, Axis, Bounds, Buffers, Format, Inputs, Mesh, Primitive, Space, Submesh, UvOrigin,
+    Winding,
 };
 pub use options::{Options, Progress};
 pub use scene::Scene;

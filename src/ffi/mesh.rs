@@ -1,4 +1,4 @@
-//! The mesh handle: what it holds, and writing it out.
+//! The mesh handle: what it holds, writing it out, and reading one in.
 
 use std::ptr;
 use std::sync::RwLock;
@@ -11,7 +11,7 @@ use super::handle::{self, Handle};
 use super::options::read_options;
 use super::{mk_bounds, mk_error, mk_options};
 use crate::mesh::Stream;
-use crate::{Attribute, Buffers, Error, Format, Mesh, Result};
+use crate::{Attribute, Buffers, Error, Format, Inputs, Mesh, Result};
 
 /// MK_FLOAT32X3.
 pub const MK_POSITION: u32 = 0;
@@ -54,7 +54,7 @@ impl Handle for mk_mesh {
     }
 }
 
-/// Where one attribute, or the indices, are to go. No alignment is needed.
+/// Where one attribute, or the indices, are to go or are found. No alignment is needed.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct mk_stream {
@@ -206,23 +206,61 @@ pub unsafe extern "C" fn mk_mesh_write(
     stream_count: size_t,
     error: *mut mk_error,
 ) -> i32 {
-    let most = Attribute::ALL.len() + 1;
     // SAFETY: the header's rules for pointers, which cover the memory that each stream names.
     unsafe {
         guard(error, || {
-            if stream_count > most {
-                let count = stream_count as isize;
-                return Err(Error::invalid(format!(
-                    "write: stream_count is {count}; it must be from 0 to {most}"
-                )));
-            }
-            let mut buffers = Buffers::new();
-            for stream in arguments::array(streams, stream_count, "streams")? {
-                stream.add_to(&mut buffers)?;
-            }
+            let buffers = buffers_of(streams, stream_count, "write")?;
             handle::read(mesh, |mesh| mesh.write(buffers))
         })
     }
+}
+
+/// Makes a mesh a copy of your own, as one submesh of triangles. It is the reverse of mk_mesh_write:
+/// the streams are in the mesh's space, in any layout, and are only read. MK_POSITION and MK_INDEX
+/// are needed. Colours are rounded to bytes. If anything is wrong, the last mesh stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mk_mesh_read(
+    mesh: *mut mk_mesh,
+    streams: *const mk_stream,
+    stream_count: size_t,
+    vertex_count: u32,
+    index_count: u32,
+    error: *mut mk_error,
+) -> i32 {
+    // SAFETY: the header's rules for pointers, which cover the memory that each stream names.
+    unsafe {
+        guard(error, || {
+            let inputs = Inputs(buffers_of(streams, stream_count, "read")?);
+            handle::change(mesh, |mesh| {
+                mesh.read(inputs, vertex_count as usize, index_count as usize)
+            })
+        })
+    }
+}
+
+/// Gathers the streams. Messages begin with `verb`.
+///
+/// # Safety
+/// The header's rules for pointers, for as long as the result is used.
+unsafe fn buffers_of<'a>(
+    streams: *const mk_stream,
+    count: size_t,
+    verb: &str,
+) -> Result<Buffers<'a>> {
+    let named = |fault: Error| Error::invalid(format!("{verb}: {fault}"));
+    let most = Attribute::ALL.len() + 1;
+    if count > most {
+        let count = count as isize;
+        return Err(Error::invalid(format!(
+            "{verb}: stream_count is {count}; it must be from 0 to {most}"
+        )));
+    }
+    let mut buffers = Buffers::new();
+    // SAFETY: the caller's promise.
+    for stream in unsafe { arguments::array(streams, count, "streams") }? {
+        stream.add_to(&mut buffers).map_err(named)?;
+    }
+    Ok(buffers)
 }
 
 impl mk_stream {
@@ -236,14 +274,14 @@ impl mk_stream {
             (MK_INDEX, MK_UINT32) => buffers.add_indices(stream(4)),
             (MK_INDEX, _) | (_, MK_UINT16 | MK_UINT32) => {
                 return Err(Error::invalid(
-                    "write: MK_INDEX, and nothing else, takes the format MK_UINT16 or MK_UINT32",
+                    "MK_INDEX, and nothing else, takes the format MK_UINT16 or MK_UINT32",
                 ));
             }
             (attribute, format) => {
                 let formats =
                     [Format::Float32x2, Format::Float32x3, Format::Float32x4, Format::Unorm8x4];
-                let attribute = choice(&Attribute::ALL, attribute, "write: a stream's attribute")?;
-                let format = choice(&formats, format, "write: a stream's format")?;
+                let attribute = choice(&Attribute::ALL, attribute, "a stream's attribute")?;
+                let format = choice(&formats, format, "a stream's format")?;
                 buffers.add_vertices(attribute, format, stream(format.words() * 4));
             }
         }

@@ -1,4 +1,4 @@
-//! The caller's buffers, and the checks that make writing to them safe.
+//! The caller's buffers, and the checks that make using them safe.
 
 use std::marker::PhantomData;
 
@@ -24,10 +24,10 @@ pub(crate) struct Stream {
 #[derive(Default)]
 #[must_use]
 pub struct Buffers<'a> {
-    vertices: [Option<(Format, Stream)>; Attribute::ALL.len()],
-    indices: Option<Stream>,
+    pub(super) vertices: [Option<(Format, Stream)>; Attribute::ALL.len()],
+    pub(super) indices: Option<Stream>,
     /// The first mistake made while adding streams.
-    mistake: Option<Error>,
+    mistake: Option<String>,
     borrow: PhantomData<&'a mut [u8]>,
 }
 
@@ -39,8 +39,17 @@ impl<'a> Buffers<'a> {
 
     /// Adds a buffer of vertices that hold `layout`, in that order and with no gaps.
     pub fn vertices<T: Pod>(mut self, buffer: &'a mut [T], layout: &[(Attribute, Format)]) -> Self {
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(buffer);
-        let (data, size) = (bytes.as_mut_ptr(), bytes.len());
+        self.add_layout(buffer.as_mut_ptr().cast(), size_of_val(buffer), layout);
+        self
+    }
+
+    /// Adds a stream for each field of the vertices in the `size` bytes at `data`.
+    pub(super) fn add_layout(
+        &mut self,
+        data: *mut u8,
+        size: usize,
+        layout: &[(Attribute, Format)],
+    ) {
         let stride = layout.iter().map(|(_, format)| format.words() * 4).sum();
         let mut offset = 0;
         for &(attribute, format) in layout {
@@ -49,7 +58,6 @@ impl<'a> Buffers<'a> {
             self.add_vertices(attribute, format, Stream { data, size, stride, item });
             offset += item;
         }
-        self
     }
 
     /// Adds a buffer of 16-bit indices, which serve up to 65,535 vertices.
@@ -72,9 +80,9 @@ impl<'a> Buffers<'a> {
     pub(crate) fn add_vertices(&mut self, attribute: Attribute, format: Format, stream: Stream) {
         let formats = attribute.formats();
         if !formats.contains(&format) {
-            self.refuse(format!("write: {attribute:?} cannot be {format:?}; it takes {formats:?}"));
+            self.refuse(format!("{attribute:?} cannot be {format:?}; it takes {formats:?}"));
         } else if self.vertices[attribute as usize].replace((format, stream)).is_some() {
-            self.refuse(format!("write: {attribute:?} is given twice"));
+            self.refuse(format!("{attribute:?} is given twice"));
         }
     }
 
@@ -82,14 +90,14 @@ impl<'a> Buffers<'a> {
     pub(crate) fn add_indices(&mut self, stream: Stream) {
         let Stream { stride, item, .. } = stream;
         if stride != item {
-            self.refuse(format!("write: the Index stride is {stride}; it must be {item}"));
+            self.refuse(format!("the Index stride is {stride}; it must be {item}"));
         } else if self.indices.replace(stream).is_some() {
-            self.refuse("write: Index is given twice".into());
+            self.refuse("Index is given twice".into());
         }
     }
 
     fn refuse(&mut self, message: String) {
-        self.mistake.get_or_insert(Error::invalid(message));
+        self.mistake.get_or_insert(message);
     }
 
     /// Checks everything, and only then writes.
@@ -114,23 +122,16 @@ impl<'a> Buffers<'a> {
     }
 
     fn check(&self, vertex_count: usize, index_count: usize) -> Result<()> {
-        if let Some(mistake) = &self.mistake {
-            return Err(mistake.clone());
-        }
+        self.check_streams("write")?;
         if self.indices.is_some_and(|stream| stream.item == 2) && vertex_count > 0xFFFF {
             return Err(Error::invalid(format!(
                 "write: 16-bit indices serve up to 65535 vertices, and the mesh has \
                  {vertex_count}. Use 32-bit indices"
             )));
         }
-        let vertices = Attribute::ALL.into_iter().zip(&self.vertices);
-        let uses = vertices
-            .filter_map(|(attribute, slot)| Some((Some(attribute), (*slot)?.1, vertex_count)))
-            .chain(self.indices.map(|stream| (None, stream, index_count)))
-            .map(|(attribute, stream, count)| Use { attribute, stream, count })
-            .filter(|used| used.count > 0);
+        let uses = self.uses(vertex_count, index_count);
         for (i, used) in uses.clone().enumerate() {
-            used.check_room()?;
+            used.check_room("write")?;
             if let Some(other) = uses.clone().take(i).find(|other| other.collides_with(&used)) {
                 let (a, b) = (other.name(), used.name());
                 return Err(Error::invalid(format!("write: the {a} and {b} streams overlap")));
@@ -138,9 +139,30 @@ impl<'a> Buffers<'a> {
         }
         Ok(())
     }
+
+    /// Checks that each stream holds its items. Streams that are only read may overlap.
+    pub(super) fn check_for_reading(&self, vertex_count: usize, index_count: usize) -> Result<()> {
+        self.check_streams("read")?;
+        self.uses(vertex_count, index_count).try_for_each(|used| used.check_room("read"))
+    }
+
+    fn check_streams(&self, verb: &str) -> Result<()> {
+        self.mistake
+            .as_ref()
+            .map_or(Ok(()), |fault| Err(Error::invalid(format!("{verb}: {fault}"))))
+    }
+
+    fn uses(&self, vertex_count: usize, index_count: usize) -> impl Iterator<Item = Use> + Clone {
+        let vertices = Attribute::ALL.into_iter().zip(&self.vertices);
+        vertices
+            .filter_map(move |(attribute, slot)| Some((Some(attribute), (*slot)?.1, vertex_count)))
+            .chain(self.indices.map(|stream| (None, stream, index_count)))
+            .map(|(attribute, stream, count)| Use { attribute, stream, count })
+            .filter(|used| used.count > 0)
+    }
 }
 
-/// A stream, and the number of items (above 0) that are to go into it.
+/// A stream, and the number of items (above 0) that it must hold.
 struct Use {
     /// `None` for the indices.
     attribute: Option<Attribute>,
@@ -158,7 +180,7 @@ impl Use {
         (self.count as u128 - 1) * self.stream.stride as u128 + self.stream.item as u128
     }
 
-    fn check_room(&self) -> Result<()> {
+    fn check_room(&self, verb: &str) -> Result<()> {
         let Stream { data, size, stride, item } = self.stream;
         let (kind, fault) = if data.is_null() {
             (ErrorKind::InvalidArgument, "data is null".into())
@@ -172,7 +194,7 @@ impl Use {
         } else {
             return Ok(());
         };
-        Err(Error::new(kind, format!("write: the {} stream's {fault}", self.name())))
+        Err(Error::new(kind, format!("{verb}: the {} stream's {fault}", self.name())))
     }
 
     /// Streams may share memory only as different fields of one vertex.

@@ -11,6 +11,7 @@ mod interleave;
 mod mover;
 mod owned;
 mod plan;
+mod read;
 mod space;
 mod vertices;
 
@@ -19,6 +20,7 @@ pub use bounds::Bounds;
 pub use buffers::Buffers;
 pub use handle::Mesh;
 pub use plan::{Primitive, Submesh};
+pub use read::Inputs;
 pub use space::{Axis, Space, UvOrigin, Winding};
 
 pub(crate) use affine::Affine;

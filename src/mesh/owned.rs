@@ -4,6 +4,8 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::ops::Range;
 
+use glam::Vec3;
+
 use super::{
     Attribute, Attributes, Block, Bounds, Buffers, Extent, IndexSink, Outline, Plan, Primitive,
     Submesh, VertexSink, blocks,
@@ -43,27 +45,52 @@ impl OwnedMesh {
         if let Some(owned) = (plan as &dyn Any).downcast_ref() {
             return Ok(Cow::Borrowed(owned));
         }
+        let mut mesh = Self::default();
+        mesh.expand(plan, simd, &mut Vec::new())?;
+        Ok(Cow::Owned(mesh))
+    }
+
+    /// Becomes the mesh that `plan` stands for, in the memory that it has. `packed` is scratch.
+    pub fn expand(
+        &mut self,
+        plan: &dyn Plan,
+        simd: SimdLevel,
+        packed: &mut Vec<f32>,
+    ) -> Result<()> {
         let options = Options { simd, ..Options::default() };
         let outline = plan.outline();
-        let mut mesh = Self::new(outline.attributes);
-        mesh.add_vertices(outline.vertex_count)?;
-        mesh.outline.submeshes.clone_from(&outline.submeshes);
-        mesh.indices = memory::filled(outline.index_count(), 0)?;
-        Buffers::new().indices32(&mut mesh.indices).fill(plan, &options)?;
+        self.clear(outline.attributes);
+        self.add_vertices(outline.vertex_count)?;
+        self.outline.submeshes.clone_from(&outline.submeshes);
+        memory::resize(&mut self.indices, outline.index_count(), 0)?;
+        Buffers::new().indices32(&mut self.indices).fill(plan, &options)?;
 
-        let mut packed: Vec<f32> = Vec::new();
         for attribute in outline.attributes.iter() {
             let words = attribute.words();
-            memory::resize(&mut packed, outline.vertex_count * words, 0.0)?;
+            memory::resize(packed, outline.vertex_count * words, 0.0)?;
             let layout = [(attribute, attribute.formats()[0])];
-            Buffers::new().vertices(&mut packed, &layout).fill(plan, &options)?;
+            Buffers::new().vertices(packed, &layout).fill(plan, &options)?;
             for (c, component) in
-                mesh.components[attribute as usize][..words].iter_mut().enumerate()
+                self.components[attribute as usize][..words].iter_mut().enumerate()
             {
                 component.iter_mut().zip(packed.chunks(words)).for_each(|(to, from)| *to = from[c]);
             }
         }
-        Ok(Cow::Owned(mesh))
+        Ok(())
+    }
+
+    /// As [`new`](Self::new), and it keeps its memory.
+    pub fn clear(&mut self, attributes: Attributes) {
+        self.outline.set_triangles(0, 0, Bounds::default());
+        (self.outline.attributes, self.outline.topology_key) = (attributes, None);
+        self.components.iter_mut().flatten().for_each(Vec::clear);
+        self.indices.clear();
+    }
+
+    /// Makes one submesh of triangles of all that it holds.
+    pub fn set_triangles(&mut self, bounds: Bounds) {
+        self.outline.set_triangles(self.outline.vertex_count, self.indices.len(), bounds);
+        self.outline.set_key_from(&self.indices);
     }
 
     /// Appends `count` vertices of zeros, and says which they are.
@@ -122,9 +149,22 @@ impl OwnedMesh {
     /// Sets an attribute of one vertex.
     #[inline]
     pub fn set<const N: usize>(&mut self, attribute: Attribute, vertex: usize, value: [f32; N]) {
-        for (component, value) in self.components[attribute as usize].iter_mut().zip(value) {
-            component[vertex] = value;
+        self.set_words(attribute, vertex, &value);
+    }
+
+    /// As [`set`](Self::set), for an attribute that is chosen at run time.
+    #[inline]
+    pub fn set_words(&mut self, attribute: Attribute, vertex: usize, words: &[f32]) {
+        for (component, &word) in self.components[attribute as usize].iter_mut().zip(words) {
+            component[vertex] = word;
         }
+    }
+
+    /// The position, normal or tangent of one vertex.
+    #[inline]
+    pub fn vector(&self, attribute: Attribute, vertex: usize) -> Vec3 {
+        let [x, y, z] = self.get(attribute);
+        Vec3::new(x[vertex], y[vertex], z[vertex])
     }
 
     /// The vertices in `range`, which is no longer than a block.

@@ -1,6 +1,7 @@
 //! What a generator hands to the writer.
 
 use std::any::Any;
+use std::hash::BuildHasher;
 
 use super::{Attributes, Bounds, IndexSink, VertexSink};
 
@@ -71,6 +72,15 @@ impl Outline {
             bounds,
             ..Submesh::default()
         }));
+    }
+
+    /// Sets the topology key to a digest of the submeshes and of `indices`, which are all of theirs.
+    pub fn set_key_from(&mut self, indices: &[u32]) {
+        let hasher = foldhash::quality::FixedState::default();
+        let digest = self.submeshes.iter().fold(hasher.hash_one(indices), |digest, part| {
+            hasher.hash_one((digest, part.primitive as u8, part.index_count))
+        });
+        self.topology_key = Some([self.vertex_count, digest as usize, (digest >> 32) as usize]);
     }
 
     pub fn index_count(&self) -> usize {

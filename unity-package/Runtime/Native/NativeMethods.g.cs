@@ -336,6 +336,14 @@ namespace Meshkiln.Native
         public static extern int mk_mesh_write(mk_mesh* mesh, mk_stream* streams, nuint stream_count, mk_error* error);
 
         /// <summary>
+        ///  Makes a mesh a copy of your own, as one submesh of triangles. It is the reverse of mk_mesh_write:
+        ///  the streams are in the mesh's space, in any layout, and are only read. MK_POSITION and MK_INDEX
+        ///  are needed. Colours are rounded to bytes. If anything is wrong, the last mesh stays.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_mesh_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_mesh_read(mk_mesh* mesh, mk_stream* streams, nuint stream_count, uint vertex_count, uint index_count, mk_error* error);
+
+        /// <summary>
         ///  The library's MK_ABI_VERSION. It serves any program whose own is no higher.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -672,7 +680,7 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  Where one attribute, or the indices, are to go. No alignment is needed.
+    ///  Where one attribute, or the indices, are to go or are found. No alignment is needed.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_stream
