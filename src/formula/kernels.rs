@@ -100,6 +100,16 @@ fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], 
             }
         }};
     }
+    // A long kernel is a function of its own: the time to compile one grows faster than its length.
+    macro_rules! apart {
+        ($body:expr) => {
+            out_of_line(
+                simd,
+                #[inline(always)]
+                || $body,
+            )
+        };
+    }
     let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
     match instruction.op {
         Op::Add => each!(|a 0, b 1| a + b),
@@ -117,18 +127,18 @@ fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], 
         Op::Floor => each!(|a 0| a.floor()),
         Op::Round => each!(|a 0| a.round_ties_even()),
         Op::Sqrt => each!(|a 0| a.sqrt()),
-        Op::Exp => each!(|a 0| exp(simd, a)),
-        Op::Ln => each!(|a 0| ln(simd, a)),
-        Op::Pow => each!(|a 0, b 1| pow(simd, a, b)),
-        Op::Sin | Op::Cos => {
+        Op::Exp => apart!(each!(|a 0| exp(simd, a))),
+        Op::Ln => apart!(each!(|a 0| ln(simd, a))),
+        Op::Pow => apart!(each!(|a 0, b 1| pow(simd, a, b))),
+        Op::Sin | Op::Cos => apart!({
             let (angles, sines, cosines) = (source(0), results, result(1));
             for i in 0..vectors {
                 let (sine, cosine) = sin_cos(simd, angles.get(i).load(simd));
                 sines[i].set(Vector::of(sine));
                 cosines[i].set(Vector::of(cosine));
             }
-        }
-        Op::Noise | Op::NoiseSlope(_) => {
+        }),
+        Op::Noise | Op::NoiseSlope(_) => apart!({
             let [x, y, z] = [source(0), source(1), source(2)];
             for i in 0..vectors {
                 let point = [x.get(i).load(simd), y.get(i).load(simd), z.get(i).load(simd)];
@@ -136,9 +146,14 @@ fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], 
                     result(which)[i].set(Vector::of(values));
                 }
             }
-        }
+        }),
         op => lane_by_lane(op, source(0), source(1), results),
     }
+}
+
+#[inline(never)]
+fn out_of_line<S: Simd>(simd: S, kernel: impl FnOnce()) {
+    simd.vectorize(kernel);
 }
 
 #[inline(always)]

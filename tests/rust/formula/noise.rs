@@ -55,5 +55,7 @@ fn it_is_undefined_only_where_its_point_is() {
 #[test]
 fn it_has_the_same_bits_everywhere() {
     let formula = "noise(x, z, 7) + noise(z) + noise(x, z, -1e20)";
-    assert_golden(0, |mesh| surface::build(mesh, &sheet(formula, 9.0)).unwrap());
+    assert_golden(0x8bd5_ed9f_742f_255b, |mesh| {
+        surface::build(mesh, &sheet(formula, 9.0)).unwrap()
+    });
 }

@@ -309,7 +309,7 @@ fn a_function_stands_in_for_a_formula() {
 fn the_open_names_are_listed_in_order() {
     for (kind, formula, names) in [
         (Kind::Height, "r = K*x; sin(r - Time.time) + pi*amp + k", "k t amp"),
-        (Kind::Height, "tan(x) // t", ""),
+        (Kind::Height, "tan(x) /* t */", ""),
         (Kind::Parametric, "x = R cos(u), y = h v, z = R sin(u)", "r h"),
         (Kind::Parametric, "w = 2u\nreturn new Vector3(w, q, v);", "q"),
         (Kind::Implicit, "y = s sin(x)", "s"),
