@@ -44,6 +44,12 @@ namespace UnityEngine
         public MinAttribute(float min) => this.min = min;
     }
 
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class TextAreaAttribute : Attribute
+    {
+        public TextAreaAttribute(int minLines, int maxLines) { }
+    }
+
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class AddComponentMenu : Attribute
     {

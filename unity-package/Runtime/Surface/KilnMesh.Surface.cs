@@ -14,29 +14,34 @@ namespace Meshkiln
         /// </summary>
         public void Build(SurfaceDesc desc) => Build(desc, addedTime: 0);
 
-        internal void Build(SurfaceDesc desc, float addedTime)
+        internal void Build(SurfaceDesc desc, float addedTime) =>
+            BuildSurface(Argument.NotNull(desc, nameof(desc)), addedTime, desc.KilnSource);
+
+        void BuildSurface(SurfaceDesc desc, float addedTime, KilnMesh source)
         {
-            var count = Argument.NotNull(desc, nameof(desc)).Parameters?.Count ?? 0;
             using var mesh = Lease();
-            using var formula = new Utf8(desc.Formula, nameof(desc.Formula));
-            mk_surface_desc native;
-            mk_surface_desc_init(&native, (nuint)sizeof(mk_surface_desc));
+            using var displaced = source == null ? default : source.Lease();
+            using var formula = new Utf8(desc.Function == null ? desc.Formula : "", nameof(desc.Formula));
+            var native = ToNative(desc);
+            native.time += addedTime;
             native.formula = formula.Pointer;
-            native.time = desc.Time + addedTime;
-            (native.cells_x, native.cells_z) = (desc.CellsX, desc.CellsZ);
-            (native.size_x, native.size_z) = (desc.SizeX, desc.SizeZ);
-            native.upright = desc.Upright.ToNative();
-            native.parameter_count = count;
+            native.source = displaced.Pointer;
 
             // The library refuses a longer list before it reads any of it.
-            var room = Math.Min(count, MaxSurfaceParameters);
+            var room = Math.Min(native.parameter_count, MaxSurfaceParameters);
             var names = stackalloc Utf8[room];
             var values = stackalloc float[room];
             native.parameter_names = (byte**)names;
             native.parameter_values = values;
             var filled = 0;
+            var callback = new SurfaceCallback(desc.Function, desc.Kind);
             try
             {
+                if (desc.Function != null)
+                {
+                    native.function = (void*)SurfaceCallback.Pointer;
+                    native.function_user = &callback;
+                }
                 for (; filled < room; filled++)
                 {
                     var parameter = desc.Parameters[filled];
@@ -48,8 +53,24 @@ namespace Meshkiln
             }
             finally
             {
+                callback.Dispose();
                 while (filled > 0) names[--filled].Dispose();
             }
+        }
+
+        static mk_surface_desc ToNative(SurfaceDesc desc)
+        {
+            mk_surface_desc native;
+            mk_surface_desc_init(&native, (nuint)sizeof(mk_surface_desc));
+            native.kind = (uint)desc.Kind;
+            native.time = desc.Time;
+            (native.cells_x, native.cells_y, native.cells_z) = (desc.CellsX, desc.CellsY, desc.CellsZ);
+            (native.size_x, native.size_y, native.size_z) = (desc.SizeX, desc.SizeY, desc.SizeZ);
+            (native.u_range[0], native.u_range[1]) = (desc.URange.x, desc.URange.y);
+            (native.v_range[0], native.v_range[1]) = (desc.VRange.x, desc.VRange.y);
+            native.upright = desc.Upright.ToNative();
+            native.parameter_count = desc.Parameters?.Count ?? 0;
+            return native;
         }
     }
 }

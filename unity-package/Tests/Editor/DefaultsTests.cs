@@ -32,7 +32,9 @@ namespace Meshkiln.Tests
         public void Surface()
         {
             var desc = new SurfaceDesc();
-            var native = Compare<mk_surface_desc>(desc, mk_surface_desc_init, "Formula", "Parameters");
+            var native = Compare<mk_surface_desc>(desc, mk_surface_desc_init, "Formula", "Parameters", "URange", "VRange", "Source");
+            Assert.AreEqual((*(Vector2*)native.u_range, *(Vector2*)native.v_range), (desc.URange, desc.VRange));
+            Assert.AreEqual((native.source == null, native.function == null), (desc.Source == null, desc.Function == null));
             Assert.AreEqual(Marshal.PtrToStringAnsi((IntPtr)native.formula), desc.Formula);
             Assert.AreEqual(native.parameter_count, desc.Parameters.Count);
         }
@@ -71,7 +73,7 @@ namespace Meshkiln.Tests
             }
             var plumbing = new[]
             {
-                "size", "reserved", "parameter_count", "palette_count",
+                "size", "reserved", "parameter_count", "u_range", "v_range", "palette_count",
                 "bytes_per_cell", "cells_bytes", "size_x", "size_y", "size_z",
                 "neighbor_lods", "height_map_width", "height_map_count", "curve_count", "layer_count",
             };

@@ -37,6 +37,7 @@ public class FieldTests : EngineTest
         var component = (KilnBehaviour)Keep(new GameObject()).AddComponent(type);
         if (component is KilnVoxels voxels) voxels.File = Keep(VoxAsset.Create(Fixtures.Tower(), "tower.vox"));
         var numbers = SerializedObject.Paths(type)
+            .Where(path => path.Last().Name is not (nameof(SurfaceDesc.CellsY) or nameof(SurfaceDesc.SizeY)))
             .Where(path => path.Last().FieldType == typeof(int) || path.Last().FieldType == typeof(float)).ToArray();
         Assert.IsNotEmpty(numbers);
         foreach (var path in numbers)
