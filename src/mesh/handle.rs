@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::mem;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Attribute, Bounds, Buffers, Outline, OwnedMesh, Plan, Submesh};
 use crate::job::Job;
@@ -20,6 +20,24 @@ pub struct Mesh {
     warnings: Vec<Text>,
     spare_warnings: Vec<Text>,
     topology: u32,
+    /// How often the plan was replaced.
+    builds: u64,
+    /// Made for the first [`Stamp`].
+    identity: OnceLock<Arc<()>>,
+}
+
+/// Tells one build of one mesh from any other. Unlike a share of the plan, it leaves the mesh free
+/// to reuse that plan's memory.
+pub(crate) struct Stamp {
+    /// No other mesh can get its address while it is held.
+    identity: Arc<()>,
+    builds: u64,
+}
+
+impl PartialEq for Stamp {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.identity, &other.identity) && self.builds == other.builds
+    }
 }
 
 impl Default for Mesh {
@@ -42,6 +60,8 @@ impl Mesh {
             warnings: Vec::new(),
             spare_warnings: Vec::new(),
             topology: 0,
+            builds: 0,
+            identity: OnceLock::new(),
         }
     }
 
@@ -120,6 +140,16 @@ impl Mesh {
         (&*self.plan as &dyn Any).downcast_ref()
     }
 
+    /// The plan of the last good build, whatever its type.
+    pub(crate) fn any_plan(&self) -> &dyn Plan {
+        &*self.plan
+    }
+
+    /// It stays equal while the plan does.
+    pub(crate) fn stamp(&self) -> Stamp {
+        Stamp { identity: self.identity.get_or_init(Arc::default).clone(), builds: self.builds }
+    }
+
     pub(crate) fn outline(&self) -> &Outline {
         self.plan.outline()
     }
@@ -149,6 +179,7 @@ impl Mesh {
             self.topology = self.topology.wrapping_add(1);
         }
         mem::swap(&mut self.plan, scratch);
+        self.builds += 1;
         self.spare_warnings = mem::replace(&mut self.warnings, job.finish());
         Ok(())
     }
@@ -167,6 +198,7 @@ impl Mesh {
     /// Makes the mesh show a plan that something else holds too.
     pub(crate) fn share(&mut self, plan: Arc<dyn Plan>) {
         self.plan = plan;
+        self.builds += 1;
         self.topology = self.topology.wrapping_add(1);
         self.warnings.clear();
     }

@@ -28,6 +28,7 @@ pub(crate) use attribute::Attributes;
 pub(crate) use block::{BLOCK, Block, Lanes, MINUS_ONE, ONE, ZERO, blocks};
 pub(crate) use bounds::Extent;
 pub(crate) use buffers::Stream;
+pub(crate) use handle::Stamp;
 pub(crate) use indices::{Cells, IndexSink};
 pub(crate) use mover::{Move, Mover};
 pub(crate) use owned::OwnedMesh;

@@ -90,7 +90,7 @@ impl OwnedMesh {
     /// Makes one submesh of triangles of all that it holds.
     pub fn set_triangles(&mut self, bounds: Bounds) {
         self.outline.set_triangles(self.outline.vertex_count, self.indices.len(), bounds);
-        self.outline.set_key_from(&self.indices);
+        self.outline.topology_key = Some(self.outline.key_from(&self.indices));
     }
 
     /// Appends `count` vertices of zeros, and says which they are.

@@ -74,13 +74,13 @@ impl Outline {
         }));
     }
 
-    /// Sets the topology key to a digest of the submeshes and of `indices`, which are all of theirs.
-    pub fn set_key_from(&mut self, indices: &[u32]) {
+    /// A topology key: a digest of the submeshes and of `indices`, which are all of theirs.
+    pub fn key_from(&self, indices: &[u32]) -> [usize; 3] {
         let hasher = foldhash::quality::FixedState::default();
         let digest = self.submeshes.iter().fold(hasher.hash_one(indices), |digest, part| {
             hasher.hash_one((digest, part.primitive as u8, part.index_count))
         });
-        self.topology_key = Some([self.vertex_count, digest as usize, (digest >> 32) as usize]);
+        [self.vertex_count, digest as usize, (digest >> 32) as usize]
     }
 
     pub fn index_count(&self) -> usize {

@@ -5,6 +5,7 @@ use std::ffi::CStr;
 
 use crate::check::Check;
 use crate::formula::{self, Signature};
+use crate::job::Job;
 use crate::{Error, Mesh, Result};
 
 /// The default formula.
@@ -139,6 +140,13 @@ impl SurfaceDesc<'_> {
             Kind::Displacement => {}
         }
         check.within("time", self.time, f32::MIN..=f32::MAX)
+    }
+
+    /// Refuses a grid of `cells_x` by `cells_z` that is past the budget.
+    pub(super) fn afford_grid(&self, job: &Job) -> Result<()> {
+        let (columns, rows) = (self.cells_x as u64, self.cells_z as u64);
+        let what = format_args!("surface: {columns} x {rows} cells");
+        job.afford((columns + 1) * (rows + 1), columns * rows * 6, what, "Use fewer cells")
     }
 
     /// The values of the parameters that need not be given.

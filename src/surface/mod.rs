@@ -2,7 +2,9 @@
 
 mod desc;
 mod displace;
+mod frames;
 mod height;
+mod holes;
 mod implicit;
 mod parametric;
 mod sampler;

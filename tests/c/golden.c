@@ -73,6 +73,31 @@ void a_surface_has_the_same_bits_everywhere(mk_mesh *mesh) {
     GOLDEN(mesh, 0x73c16ca28762f302);
 }
 
+void every_kind_of_surface_has_the_same_bits(mk_mesh *mesh) {
+    mk_error error;
+    mk_mesh *ball = mk_mesh_create();
+    mk_surface_desc desc;
+    mk_surface_desc_init(&desc, sizeof desc);
+    desc.cells_x = 40;
+    desc.cells_z = 20;
+    desc.formula = "noise(9x, 7z) + noise(5x, 3z, x z - 4)";
+    OK(mk_surface_build(mesh, &desc, &error));
+    GOLDEN(mesh, 0x8071677136377754);
+
+    desc.kind = MK_SURFACE_PARAMETRIC;
+    desc.formula = "x = sin(v)cos(u); y = cos(v); z = -sin(v)sin(u)";
+    desc.v_range[1] = 3.14159265f;
+    OK(mk_surface_build(ball, &desc, &error));
+    GOLDEN(ball, 0xc7eccfcd0c2e2566);
+
+    desc.kind = MK_SURFACE_DISPLACEMENT;
+    desc.formula = "noise(3x, 3y, 3z)/4 + sqrt(y + 0.9)";
+    desc.source = ball;
+    OK(mk_surface_build(mesh, &desc, &error));
+    GOLDEN(mesh, 0x494c489b7dde9bf1);
+    mk_mesh_destroy(ball);
+}
+
 void a_seed_gives_the_same_bits_everywhere(mk_mesh *mesh) {
     mk_error error;
     mk_terrain_desc desc;

@@ -15,6 +15,10 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(gaps_in_a_vertex_are_not_touched)                \
     X(bad_streams_are_named_and_nothing_is_written)    \
     X(a_space_holds_for_what_is_already_built)         \
+    X(a_mesh_is_read_from_any_layout)                  \
+    X(a_bad_mesh_is_named_and_the_last_one_stays)      \
+    X(a_function_stands_in_for_a_formula)              \
+    X(a_formula_lists_its_parameters)                  \
     X(rays_go_out_in_one_batch_or_in_two_calls)        \
     X(a_failing_callback_keeps_the_last_mesh)          \
     X(a_callback_cannot_use_the_busy_mesh)             \
@@ -29,6 +33,7 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_pipe_rests_on_a_terrain)                       \
     X(a_pipe_has_the_same_bits_everywhere)             \
     X(a_surface_has_the_same_bits_everywhere)          \
+    X(every_kind_of_surface_has_the_same_bits)         \
     X(a_seed_gives_the_same_bits_everywhere)           \
     X(every_kind_of_terrain_has_the_same_bits)         \
     X(voxels_have_the_same_bits_everywhere)            \

@@ -23,6 +23,10 @@ void a_mesh_builds_and_moves() {
     uint16_t indices[6 * 102];
     CHECK(other.submesh(0, submesh) && submesh.index_count == 6 * 102);
     CHECK(other.write({{MK_INDEX, MK_UINT16, indices, sizeof indices, 0}}) && indices[6 * 101] >= 4 * 101);
+    mk_vec3 corners[4 * 102] = {{0, 5, 0}};
+    const mk_stream positions = {MK_POSITION, MK_FLOAT32X3, corners, sizeof corners, 0};
+    CHECK(other.read({positions, {MK_INDEX, MK_UINT16, indices, sizeof indices, 0}}, 4 * 102, 6) &&
+          other.info().index_count == 6 && other.info().bounds.max.y == 5);
     CHECK(says(other.warning(0, text), "no warning 0"));
     CHECK(says(mesh.build(meshkiln::terrain_desc()), "mesh is null"));
 

@@ -5,6 +5,7 @@ mod cli;
 mod formula;
 mod ldraw;
 mod pipe;
+mod reader;
 mod support;
 mod surface;
 mod terrain;

@@ -8,17 +8,13 @@ use crate::check::MAX_LENGTH;
 use crate::formula::{BATCH, LANES, Vector};
 use crate::job::Job;
 use crate::surface::SurfaceDesc;
+use crate::surface::holes::is_defined;
 use crate::surface::sampler::Sampling;
 use crate::surface::side::Side;
 use crate::{Result, memory};
 
 /// A steeper slope counts as undefined. The sum of the squares of two such stays finite.
 const MAX_SLOPE: f32 = 1e18;
-
-/// Whether a sample can be drawn: it is a number, and no higher than any length may be.
-pub(super) fn is_defined(height: f32) -> bool {
-    height.abs() <= MAX_LENGTH
-}
 
 #[derive(Default)]
 pub(super) struct Field {

@@ -1,24 +1,20 @@
 //! A height field as a table of heights and slopes, and its expansion into vertices.
 
 mod field;
-mod holes;
-
-use std::ops::Range;
 
 use fearless_simd::dispatch;
 use glam::{Vec3, Vec3Swizzles};
 
 use self::field::Field;
-use self::holes::{CORNERS, Remainder};
 use super::SurfaceDesc;
+use super::holes::Remainder;
 use super::sampler::Sampler;
 use crate::formula::{Form, HEIGHT};
 use crate::job::Job;
 use crate::mesh::{
-    Attributes, BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, Outline, Plan, VertexSink, ZERO,
-    blocks,
+    Attributes, BLOCK, Block, IndexSink, Lanes, MINUS_ONE, Outline, Plan, VertexSink, ZERO, blocks,
 };
-use crate::{Attribute, Bounds, Primitive, Result};
+use crate::{Attribute, Bounds, Result};
 
 #[derive(Default)]
 pub(super) struct HeightPlan {
@@ -26,48 +22,34 @@ pub(super) struct HeightPlan {
     sampler: Sampler,
     field: Field,
     upright: bool,
-    /// Whether `remainder` is drawn, in place of the whole grid.
-    has_holes: bool,
     remainder: Remainder,
 }
 
 impl HeightPlan {
     pub fn plan(&mut self, desc: &SurfaceDesc, job: &mut Job) -> Result<()> {
-        let (columns, rows) = (desc.cells_x as u64, desc.cells_z as u64);
-        let (vertices, indices) = ((columns + 1) * (rows + 1), columns * rows * 6);
-        let what = format_args!("surface: {columns} x {rows} cells");
-        job.afford(vertices, indices, what, "Use fewer cells")?;
-
+        desc.afford_grid(job)?;
         let form = Form { signature: &HEIGHT, derivatives: true, scattered: false };
         let range = self.field.sample(desc, &mut self.sampler.start(desc, form, job)?, job)?;
-        (self.upright, self.has_holes) = (desc.upright, range.is_none());
+        self.upright = desc.upright;
 
-        let (vertices, indices, mut bounds, holes) = if let Some((low, high)) = range {
-            let (x, z) = (self.field.x.coordinates[0], self.field.z.coordinates[0]);
-            let bounds = Bounds { min: Vec3::new(x, low, z), max: Vec3::new(-x, high, -z) };
-            (vertices as usize, indices as usize, bounds, 0)
+        let (field, remainder) = (&self.field, &mut self.remainder);
+        let (xs, zs) = (&field.x.coordinates, &field.z.coordinates);
+        remainder
+            .find([xs.len(), zs.len()], [false; 4], range.is_none(), |row| field.heights(row))?;
+        let mut bounds = if let Some((low, high)) = range {
+            Bounds { min: Vec3::new(xs[0], low, zs[0]), max: Vec3::new(-xs[0], high, -zs[0]) }
         } else {
-            let bounds = self.remainder.find(&self.field)?;
             self.sampler.warn_of_holes(job);
-            let remainder = &self.remainder;
-            (remainder.vertex_count, remainder.indices.len(), bounds, remainder.digest())
+            remainder.bounds(|row, columns| {
+                [&xs[columns.clone()], &field.heights(row)[columns], &zs[row..=row]]
+            })
         };
         if desc.upright {
             bounds = Bounds { min: bounds.min.xzy(), max: bounds.max.xzy() };
         }
-        self.outline.set_triangles(vertices, indices, bounds);
+        remainder.describe(&mut self.outline, bounds);
         self.outline.attributes = Attributes::SURFACE;
-        self.outline.topology_key = Some([columns as usize, vertices, holes]);
         Ok(())
-    }
-
-    /// The vertices in order, as a row and a range of its columns.
-    fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let (rows, parts) = match self.has_holes {
-            false => (self.field.z.len(), [].as_slice()),
-            true => (0, self.remainder.runs.as_slice()),
-        };
-        (0..rows).map(|row| (row, 0..self.field.x.len())).chain(parts.iter().cloned())
     }
 }
 
@@ -100,7 +82,7 @@ impl Plan for HeightPlan {
         let field = &self.field;
         // Standing the sheet up is a mirror image, which turns its front to the other side.
         let (up, forward, sign) = if self.upright { (2, 1, -1.0) } else { (1, 2, 1.0) };
-        dispatch!(sink.level(), _ => for (row, run) in self.runs() {
+        dispatch!(sink.level(), _ => for (row, run) in self.remainder.runs() {
             for part in blocks(run.len()) {
                 let columns = run.start + part.start..run.start + part.end;
                 let [heights, along_x, along_z] = field.row(row, columns.clone());
@@ -127,10 +109,6 @@ impl Plan for HeightPlan {
     }
 
     fn write_indices(&self, sink: &mut IndexSink) {
-        if self.has_holes {
-            sink.push(Primitive::Triangles, &self.remainder.indices, 0);
-        } else {
-            sink.cells(Cells::grid(self.field.x.len() - 1, self.field.z.len() - 1, CORNERS));
-        }
+        self.remainder.write_indices(sink);
     }
 }

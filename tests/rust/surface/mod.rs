@@ -1,3 +1,7 @@
+mod displace;
+mod parametric;
+mod waves;
+
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
