@@ -1,4 +1,5 @@
 mod displace;
+mod implicit;
 mod parametric;
 mod waves;
 
