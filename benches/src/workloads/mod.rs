@@ -1,5 +1,6 @@
 //! One file a generator.
 
+mod implicit;
 mod ldraw;
 mod pipe;
 mod surface;
@@ -15,8 +16,8 @@ use crate::plugin::{Layout, Mesh, Output};
 use crate::table::Table;
 use crate::timing::medians_of;
 
-pub const ALL: [fn(&Bench, &Table) -> Result<()>; 5] =
-    [terrain::run, surface::run, pipe::run, voxels::run, ldraw::run];
+pub const ALL: [fn(&Bench, &Table) -> Result<()>; 6] =
+    [terrain::run, surface::run, implicit::run, pipe::run, voxels::run, ldraw::run];
 
 /// What a warm handle takes to build and write a mesh.
 struct Timed<const PEERS: usize> {
