@@ -7,6 +7,8 @@ use crate::mesh::BLOCK;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
     pub cell_size: f32,
+    /// What turns the rise across two cells into a slope.
+    per_metre: f32,
     uv_scale: f32,
     /// U and V at the first vertex, less their whole part: a texture runs on across patches.
     uv_start: [f32; 2],
@@ -19,7 +21,11 @@ impl Frame {
             let repeats = cell as f64 * repeats_a_cell;
             (repeats - repeats.floor()) as f32
         });
-        Self { cell_size: desc.cell_size, uv_scale: desc.uv_scale, uv_start }
+        // Past this, the square of a slope would overflow and leave a normal of length 0.
+        let greatest_share =
+            if desc.curve.is_empty() && desc.height_map.is_none() { 1.0 } else { 1e6 };
+        let per_metre = (0.5 / desc.cell_size).min(4e18 / (desc.height.abs() * greatest_share));
+        Self { cell_size: desc.cell_size, per_metre, uv_scale: desc.uv_scale, uv_start }
     }
 
     /// The X of a column of the patch, or the Z of a row.
@@ -40,7 +46,7 @@ impl Frame {
         let len = neighbors[0].len().min(BLOCK);
         let [west, east, south, north] = neighbors;
         let (west, east, south, north) = (&west[..len], &east[..len], &south[..len], &north[..len]);
-        let per_metre = 0.5 / self.cell_size;
+        let per_metre = self.per_metre;
         for i in 0..len {
             let (fall_x, fall_z) =
                 ((west[i] - east[i]) * per_metre, (south[i] - north[i]) * per_metre);
@@ -54,7 +60,7 @@ impl Frame {
     pub fn tangents(&self, west: &[f32], east: &[f32], [x, y]: &mut [[f32; BLOCK]; 2]) {
         let len = west.len().min(BLOCK);
         let (west, east) = (&west[..len], &east[..len]);
-        let per_metre = 0.5 / self.cell_size;
+        let per_metre = self.per_metre;
         for i in 0..len {
             let rise = (east[i] - west[i]) * per_metre;
             x[i] = 1.0 / (rise * rise + 1.0).sqrt();

@@ -56,7 +56,7 @@ impl Survey {
         self.may_fail
     }
 
-    /// Fills the table, and gives the least and the greatest height inside its border.
+    /// Fills the table, and gives the least and the greatest height inside its border, if it has one.
     pub fn fill(&mut self, desc: &TerrainDesc, out: &mut [f32], job: &Job) -> Result<(f32, f32)> {
         let Self { border, width, depth, band_rows, .. } = *self;
         let (level, surveyors) = (job.options.simd.level, &mut self.surveyors[..self.threads]);
@@ -72,7 +72,7 @@ impl Survey {
                 columns: width,
                 rows: band.len() / width,
                 measured: [
-                    border..width - border,
+                    if border > 0 { border..width - border } else { 0..0 },
                     border.saturating_sub(first)..(depth - border).saturating_sub(first),
                 ],
             };

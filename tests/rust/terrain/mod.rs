@@ -178,7 +178,7 @@ fn bad_input_names_its_field_and_keeps_the_last_mesh() {
 
 #[test]
 fn the_ends_of_every_range_give_a_sound_mesh() {
-    for bits in 0..16 {
+    for bits in 0..32 {
         let end = |bit: i32| if bits >> bit & 1 == 0 { 1e-9 } else { 1e9 };
         let (cell_size, height, noise_scale, uv_scale) = (end(0), -end(1), end(2), end(3));
         let (origin_column, origin_row) = (i64::MIN, i64::MAX);
@@ -190,6 +190,7 @@ fn the_ends_of_every_range_give_a_sound_mesh() {
             origin_column,
             origin_row,
             octaves: 16,
+            curve: &[-1e6, 1e6][..bits as usize / 16 * 2],
             ..Default::default()
         });
     }
