@@ -173,7 +173,7 @@ impl OwnedMesh {
         for attribute in self.outline.attributes.iter() {
             let a = attribute as usize;
             for c in 0..attribute.words() {
-                block.components[a][c] = &self.components[a][c][range.clone()];
+                block.set_component(attribute, c, &self.components[a][c][range.clone()]);
             }
         }
         block

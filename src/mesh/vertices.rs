@@ -6,7 +6,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::interleave::interleave;
-use super::{Attribute, Attributes, Block, Format, Lanes, Space, Stream, UvOrigin, ZERO};
+use super::{Attribute, Attributes, Block, Format, Lanes, Space, Stream, UvOrigin};
 use crate::{Options, workers};
 
 /// The words in a vertex that has every attribute, each in its widest format.
@@ -17,6 +17,8 @@ pub(crate) struct VertexSink {
     /// The output's words, run after run.
     words: [Word; MAX_WORDS],
     word_count: usize,
+    /// Whether any of them has a conversion.
+    converts: bool,
     runs: [Run; Attribute::ALL.len()],
     run_count: usize,
     wanted: Attributes,
@@ -112,6 +114,7 @@ impl VertexSink {
         let mut sink = Self {
             words: [word; MAX_WORDS],
             word_count: 0,
+            converts: false,
             runs: [Run { next: std::ptr::null_mut(), stride: 0, words: 0 }; Attribute::ALL.len()],
             run_count: 0,
             wanted: Attributes::default(),
@@ -134,6 +137,7 @@ impl VertexSink {
         self.wanted = self.wanted.with(attribute);
         for place in 0..format.words() {
             self.words[self.word_count] = Word::new(attribute, format, place, space);
+            self.converts |= self.words[self.word_count].conversion != Conversion::None;
             self.word_count += 1;
         }
         let joins = |run: &Run| {
@@ -203,23 +207,24 @@ impl VertexSink {
 
     /// Writes the next vertices.
     pub fn push(&mut self, block: &Block) {
-        let len = block.len;
+        let len = block.len();
         self.vertices_left = self.vertices_left.checked_sub(len).expect("too many vertices");
 
         let words = &self.words[..self.word_count];
-        let mut sources: [&[f32]; MAX_WORDS] = [&ZERO; MAX_WORDS];
+        let mut sources = [std::ptr::null(); MAX_WORDS];
         for (source, word) in sources.iter_mut().zip(words) {
-            *source = &block.components[word.attribute as usize][word.component][..len];
+            *source = block.component(word.attribute, word.component).as_ptr();
         }
-        if words.iter().any(|word| word.conversion != Conversion::None) {
+        if self.converts {
             let scratch = match &mut self.scratch {
                 Some(scratch) => scratch,
                 none => new_scratch(none),
             };
             for ((source, word), lane) in sources.iter_mut().zip(words).zip(scratch.iter_mut()) {
                 if word.conversion != Conversion::None {
-                    dispatch!(self.level, _ => word.conversion.apply(source, lane));
-                    *source = &lane[..len];
+                    let values = block.component(word.attribute, word.component);
+                    dispatch!(self.level, _ => word.conversion.apply(values, lane));
+                    *source = lane.as_ptr();
                 }
             }
         }

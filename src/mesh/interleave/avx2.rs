@@ -8,8 +8,12 @@ use std::arch::x86_64::*;
 /// # Safety
 /// The same. The CPU has AVX2, and `len` is at least 8.
 #[target_feature(enable = "avx2")]
-pub(super) unsafe fn interleave<const WIDTH: usize>(sources: &[&[f32]], len: usize, out: *mut u8) {
-    let sources: [*const f32; WIDTH] = std::array::from_fn(|w| sources[w].as_ptr());
+pub(super) unsafe fn interleave<const WIDTH: usize>(
+    sources: &[*const f32],
+    len: usize,
+    out: *mut u8,
+) {
+    let sources: [*const f32; WIDTH] = std::array::from_fn(|w| sources[w]);
     for group in 0..len.div_ceil(8) {
         // The last group goes back over some vertices, so that it is whole.
         let first = (group * 8).min(len - 8);

@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 /// Each source holds `len` values, and the bytes named above are writable.
 pub(super) unsafe fn interleave(
     level: Level,
-    sources: &[&[f32]],
+    sources: &[*const f32],
     len: usize,
     out: *mut u8,
     stride: usize,
@@ -37,7 +37,7 @@ pub(super) unsafe fn interleave(
         ($($width:literal)*) => {
             match sources.len() {
                 $($width => dispatch!(level, simd => {
-                    let sources: [&[f32]; $width] = std::array::from_fn(|w| sources[w]);
+                    let sources: [*const f32; $width] = std::array::from_fn(|w| sources[w]);
                     // SAFETY: the caller's promise.
                     unsafe { kernel(simd, &sources, len, out, stride) }
                 }),)*
@@ -52,7 +52,13 @@ pub(super) unsafe fn interleave(
 /// # Safety
 /// As for [`interleave`].
 #[inline(always)]
-unsafe fn kernel<S: Simd>(simd: S, sources: &[&[f32]], len: usize, out: *mut u8, stride: usize) {
+unsafe fn kernel<S: Simd>(
+    simd: S,
+    sources: &[*const f32],
+    len: usize,
+    out: *mut u8,
+    stride: usize,
+) {
     let width = sources.len();
     // SAFETY: the caller's promise; each call covers vertices below `len`.
     unsafe {
@@ -74,7 +80,7 @@ unsafe fn kernel<S: Simd>(simd: S, sources: &[&[f32]], len: usize, out: *mut u8,
 /// As for [`interleave`], with `vertices` below `len`.
 #[inline(always)]
 unsafe fn one_by_one(
-    sources: &[&[f32]],
+    sources: &[*const f32],
     vertices: std::ops::Range<usize>,
     out: *mut u8,
     stride: usize,
@@ -83,7 +89,7 @@ unsafe fn one_by_one(
         for (w, source) in sources.iter().enumerate() {
             // SAFETY: the caller's promise. The word moves as an integer: a colour is no float.
             unsafe {
-                let word = source.as_ptr().add(v).cast::<u32>().read();
+                let word = source.add(v).cast::<u32>().read();
                 out.add(v * stride + w * 4).cast::<u32>().write_unaligned(word);
             }
         }
@@ -98,7 +104,7 @@ unsafe fn one_by_one(
 #[inline(always)]
 unsafe fn four_at_once<S: Simd>(
     simd: S,
-    sources: &[&[f32]],
+    sources: &[*const f32],
     first: usize,
     out: *mut u8,
     stride: usize,
@@ -107,7 +113,7 @@ unsafe fn four_at_once<S: Simd>(
         let w = (step * 4).min(sources.len() - 4);
         // SAFETY: `w + 3` is a source, and each holds `first + 4` values.
         let load = |i: usize| unsafe {
-            let four = sources.get_unchecked(w + i).as_ptr().add(first).cast::<[f32; 4]>();
+            let four = sources.get_unchecked(w + i).add(first).cast::<[f32; 4]>();
             f32x4::load_array(simd, four.read())
         };
         let mut vertices = [[0.0f32; 4]; 4];

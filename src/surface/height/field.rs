@@ -20,7 +20,8 @@ const MAX_SLOPE: f32 = 1e18;
 pub(super) struct Field {
     pub x: Side,
     pub z: Side,
-    /// The heights, the slopes along x and the slopes along z. Each row fills whole vectors.
+    /// The heights, the slopes along x and the slopes along z. Each row fills whole vectors, and
+    /// one more follows the last.
     tables: [Vec<Vector>; 3],
     /// For each row, whether it has a slope that is undefined.
     kinked: Vec<bool>,
@@ -36,7 +37,7 @@ impl Field {
     ) -> Result<Option<(f32, f32)>> {
         self.x.lay_out(desc.cells_x, desc.size_x)?;
         self.z.lay_out(desc.cells_z, desc.size_z)?;
-        let vectors = self.stride() * self.z.len();
+        let vectors = self.stride() * self.z.len() + 1;
         for table in &mut self.tables {
             memory::resize(table, vectors, Vector::splat(0.0))?;
         }
@@ -48,7 +49,8 @@ impl Field {
         Ok(range)
     }
 
-    /// The heights, the slopes along x and the slopes along z, at `columns` of a row.
+    /// The heights, the slopes along x and the slopes along z, at `columns` of a row. They may go up
+    /// to a vector past its end.
     #[inline(always)]
     pub fn row(&self, row: usize, columns: Range<usize>) -> [&[f32]; 3] {
         let first = row * self.stride() * LANES + columns.start;

@@ -2,7 +2,7 @@
 
 mod field;
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, f32x8, prelude::*};
 use glam::{Vec3, Vec3Swizzles};
 
 use self::field::Field;
@@ -55,10 +55,17 @@ impl HeightPlan {
 
 /// The unit vectors along (-slope x, 1, -slope z), times `sign`.
 #[inline(always)]
-fn normals(along_x: &[f32], along_z: &[f32], sign: f32, [x, y, z]: &mut [[f32; BLOCK]; 3]) {
-    for i in 0..along_x.len().min(along_z.len()).min(BLOCK) {
-        y[i] = sign / (along_x[i] * along_x[i] + along_z[i] * along_z[i] + 1.0).sqrt();
-        (x[i], z[i]) = (-along_x[i] * y[i], -along_z[i] * y[i]);
+fn normals<S: Simd>(simd: S, along_x: &[f32], along_z: &[f32], sign: f32, out: &mut Lanes<3>) {
+    let [x, y, z] = &mut **out;
+    let outputs = x.as_chunks_mut().0.iter_mut().zip(y.as_chunks_mut().0).zip(z.as_chunks_mut().0);
+    let slopes = along_x.as_chunks().0.iter().zip(along_z.as_chunks().0);
+    for ((along_x, along_z), ((x, y), z)) in slopes.zip(outputs) {
+        let along_x = f32x8::load_array_ref(simd, along_x);
+        let along_z = f32x8::load_array_ref(simd, along_z);
+        let up = f32x8::splat(simd, sign) / (along_x * along_x + along_z * along_z + 1.0).sqrt();
+        (-along_x * up).store_array(x);
+        up.store_array(y);
+        (-along_z * up).store_array(z);
     }
 }
 
@@ -82,16 +89,18 @@ impl Plan for HeightPlan {
         let field = &self.field;
         // Standing the sheet up is a mirror image, which turns its front to the other side.
         let (up, forward, sign) = if self.upright { (2, 1, -1.0) } else { (1, 2, 1.0) };
-        dispatch!(sink.level(), _ => for (row, run) in self.remainder.runs() {
+        dispatch!(sink.level(), simd => for (row, run) in self.remainder.runs() {
             for part in blocks(run.len()) {
                 let columns = run.start + part.start..run.start + part.end;
-                let [heights, along_x, along_z] = field.row(row, columns.clone());
-                of_row[0].fill(field.z.coordinates[row]);
+                // Whole vectors are quicker than a last few lanes on their own.
+                let lanes = part.len().next_multiple_of(8);
+                let [heights, along_x, along_z] = field.row(row, columns.start..columns.start + lanes);
+                of_row[0][..lanes].fill(field.z.coordinates[row]);
                 if sink.wants(Attribute::Uv0) {
-                    of_row[1].fill(field.z.shares[row]);
+                    of_row[1][..lanes].fill(field.z.shares[row]);
                 }
                 if sink.wants(Attribute::Normal) {
-                    normals(along_x, along_z, sign, &mut normal);
+                    normals(simd, along_x, along_z, sign, &mut normal);
                 }
                 if sink.wants(Attribute::Tangent) {
                     tangents(along_x, &mut tangent);
