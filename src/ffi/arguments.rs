@@ -64,7 +64,7 @@ pub(super) unsafe fn description<D: Description>(from: *const D) -> Result<D> {
     }
     // SAFETY: the caller's promise.
     let size = unsafe { from.cast::<u32>().read_unaligned() } as usize;
-    check_size(size, name)?;
+    check_size::<D>(size, name)?;
     // SAFETY: the caller's promise.
     let bytes = unsafe { std::slice::from_raw_parts(from.cast::<u8>(), size) };
     let (known, tail) = bytes.split_at(size.min(size_of::<D>()));
@@ -94,7 +94,7 @@ pub(super) unsafe fn write_struct<T: Copy>(
     if out.is_null() {
         return Err(null(name));
     }
-    check_size(size, name)?;
+    check_size::<T>(size, name)?;
     let known = size.min(size_of::<T>());
     // SAFETY: the caller's promise.
     unsafe {
@@ -104,8 +104,10 @@ pub(super) unsafe fn write_struct<T: Copy>(
     Ok(())
 }
 
-fn check_size(size: usize, name: &str) -> Result<()> {
-    if (4..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(4) {
+fn check_size<T>(size: usize, name: &str) -> Result<()> {
+    // No longer struct was ever as short as a pointer, whose size is a usual slip.
+    let least = size_of::<T>().min(12);
+    if (least..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(4) {
         return Ok(());
     }
     Err(Error::invalid(format!(

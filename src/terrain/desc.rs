@@ -1,7 +1,8 @@
 //! What a terrain is made from.
 
-use crate::Result;
 use crate::check::Check;
+use crate::job::Job;
+use crate::{Error, Result};
 
 /// The most cells along one side: up to here, `f32` tells every vertex from the next.
 const MAX_SIDE: i32 = 1 << 23;
@@ -220,13 +221,32 @@ impl TerrainDesc<'_> {
             let rule = format!("at most {MAX_LAYERS}");
             return Err(CHECK.fail("the length of layers", self.layers.len(), rule));
         }
-        for layer in self.layers {
-            CHECK.signed("a layer's min_height", layer.min_height)?;
-            CHECK.signed("a layer's max_height", layer.max_height)?;
-            CHECK.signed("a layer's min_slope", layer.min_slope)?;
-            CHECK.signed("a layer's max_slope", layer.max_slope)?;
-            CHECK.within("a layer's blend", layer.blend, 0.0..=1.0)?;
+        for (index, layer) in self.layers.iter().enumerate() {
+            let Layer { min_height, max_height, min_slope, max_slope, blend, .. } = *layer;
+            let check = || {
+                CHECK.signed("min_height", min_height)?;
+                CHECK.signed("max_height", max_height)?;
+                CHECK.signed("min_slope", min_slope)?;
+                CHECK.signed("max_slope", max_slope)?;
+                CHECK.within("blend", blend, 0.0..=1.0)
+            };
+            check().map_err(|error| Error::invalid(format!("{error}, in layer {index}")))?;
         }
         Ok(())
+    }
+
+    /// Warns of each layer that no ground can fall within.
+    pub(super) fn warn_of_idle_layers(&self, job: &mut Job) {
+        let top = if self.curve.is_empty() && self.height_map.is_none() { 1.0 } else { f32::MAX };
+        for (index, layer) in self.layers.iter().enumerate() {
+            let no_height = layer.max_height < 1.0 && layer.min_height >= layer.max_height;
+            let no_slope = layer.min_slope > layer.max_slope.min(90.0);
+            if no_height || no_slope || layer.min_height > top {
+                job.warn(format_args!(
+                    "terrain: layer {index} has an empty range. Its heights are shares from 0 to \
+                     1, its slopes are degrees from 0 to 90, and each minimum is below its maximum"
+                ));
+            }
+        }
     }
 }

@@ -20,9 +20,15 @@ use grid::GridPlan;
 pub fn build(mesh: &mut Mesh, desc: &TerrainDesc) -> Result<()> {
     desc.validate()?;
     if desc.is_plain_grid() {
-        mesh.rebuild_after(|plan: &mut GridPlan, last, job| plan.plan(desc, last, job))
+        mesh.rebuild_after(|plan: &mut GridPlan, last, job| {
+            desc.warn_of_idle_layers(job);
+            plan.plan(desc, last, job)
+        })
     } else {
-        mesh.rebuild(|plan: &mut FacetPlan, job| plan.plan(desc, job))
+        mesh.rebuild(|plan: &mut FacetPlan, job| {
+            desc.warn_of_idle_layers(job);
+            plan.plan(desc, job)
+        })
     }
 }
 

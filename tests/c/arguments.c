@@ -32,6 +32,7 @@ void an_older_description_gets_defaults(mk_mesh *mesh) {
     OK(mk_terrain_build(mesh, (void *)older, &error));
     CHECK(info_of(mesh).vertex_count == 4 * 26);
 
+    CHECK(mk_terrain_desc_init((void *)older, sizeof older) == MK_ERROR_INVALID_ARGUMENT);
     older[0] = 0;
     FAILS(mk_terrain_build(mesh, (void *)older, &error), MK_ERROR_INVALID_ARGUMENT, "_init");
     free(older);

@@ -86,7 +86,9 @@ struct Landscape {
     #[arg(long, value_name = "S", default_value_t = TerrainDesc::default().warp_scale)]
     warp_scale: f32,
     /// A grey picture to use in place of the noise, with a pixel for each vertex and +Z at its top
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", conflicts_with_all = [
+        "seed", "noise", "noise_scale", "octaves", "fractal", "lacunarity", "gain", "warp", "warp_scale",
+    ])]
     height_map: Option<PathBuf>,
     /// The width of a round island, which fills the square of that size at the grid's origin
     #[arg(long, value_name = "L", default_value_t = TerrainDesc::default().island_size)]

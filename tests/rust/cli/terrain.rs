@@ -135,6 +135,7 @@ fn bad_flags_and_pictures_are_named() {
     shell.write("text.png", "1 2 3");
     shell.write("wide.png", png([20_000, 1], ColorType::Grayscale, BitDepth::One, &[0; 2500]));
     for (flags, cause) in [
+        ("--height-map red.png --warp 3", "cannot be used with"),
         ("--height-map none.png", "cannot read none.png"),
         ("--height-map red.png", "red.png: the pixel at 1,0 is not grey"),
         ("--height-map cut.png", "cut.png: is not a sound PNG"),

@@ -277,3 +277,23 @@ fn threads_change_no_bit() {
     let alone = on(1);
     assert!(on(2) == alone && on(8) == alone);
 }
+
+#[test]
+fn a_layer_that_can_never_paint_is_named() {
+    let color = [255, 0, 0, 255];
+    let layer = |[min_height, max_height, min_slope, max_slope]: [f32; 4]| terrain::Layer {
+        color,
+        min_height,
+        max_height,
+        min_slope,
+        max_slope,
+        blend: 0.0,
+    };
+    for idle in [[0.0; 4], [0.8, 0.2, 0.0, 90.0], [20.0, 30.0, 0.0, 90.0], [0.0, 1.0, 50.0, 40.0]] {
+        for lod in [0, 1] {
+            let (mut mesh, layers) = (Mesh::new(), &[[0.0, 1.0, 0.0, 90.0], idle].map(layer));
+            terrain::build(&mut mesh, &TerrainDesc { layers, lod, ..Default::default() }).unwrap();
+            assert!(matches!(mesh.warnings(), [only] if only.contains("layer 1")), "{idle:?}");
+        }
+    }
+}
