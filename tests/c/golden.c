@@ -96,6 +96,16 @@ void every_kind_of_surface_has_the_same_bits(mk_mesh *mesh) {
     OK(mk_surface_build(mesh, &desc, &error));
     GOLDEN(mesh, 0x494c489b7dde9bf1);
     mk_mesh_destroy(ball);
+
+    desc.kind = MK_SURFACE_IMPLICIT;
+    desc.formula = "sqrt(abs(x)) + sin(9y)cos(7z)/3 - sqrt(0.4 - z)";
+    desc.cells_x = 34;
+    desc.cells_y = 21;
+    desc.cells_z = 18;
+    desc.size_x = 2;
+    desc.size_y = 1.5f;
+    OK(mk_surface_build(mesh, &desc, &error));
+    GOLDEN(mesh, 0xe2829fb9b86593f6);
 }
 
 void a_seed_gives_the_same_bits_everywhere(mk_mesh *mesh) {
