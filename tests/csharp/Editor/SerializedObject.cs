@@ -24,7 +24,7 @@ namespace UnityEditor
         {
             for (var property = GetIterator(); property.NextVisible(true);)
                 if (property.propertyPath == propertyPath) return property;
-            return null;
+            return FindItem(propertyPath);
         }
 
         public bool ApplyModifiedProperties()
@@ -74,7 +74,7 @@ namespace UnityEditor
             (owner, index, SerializedObject.Paths(owner.Targets[0].GetType()).Prepend(new FieldInfo[0]).ToArray());
 
         public SerializedObject serializedObject { get; }
-        public string propertyPath => index == 0 ? "m_Script" : string.Join(".", Path.Select(field => field.Name));
+        public string propertyPath => ItemPath ?? (index == 0 ? "m_Script" : string.Join(".", Path.Select(field => field.Name)));
 
         public bool hasMultipleDifferentValues =>
             serializedObject.Targets.Select(target => SerializedObject.Read(target, Path)).Distinct().Count() > 1;

@@ -19,11 +19,14 @@ namespace Meshkiln.Editor
         string[] errors = Array.Empty<string>(), warnings = Array.Empty<string>();
 
         int shownState;
+        bool hasDrawnErrors;
 
         KilnBehaviour[] Components => targets.OfType<KilnBehaviour>().Where(it => it != null).ToArray();
 
         public override void OnInspectorGUI()
         {
+            if (Event.current.type == EventType.Layout) ReadStatus(Components);
+            hasDrawnErrors = false;
             serializedObject.Update();
             DrawFields(common: false);
             EditorGUILayout.Space();
@@ -45,7 +48,16 @@ namespace Meshkiln.Editor
         /// <summary>Whether a field matters, given the others.</summary>
         protected virtual bool Shows(string propertyPath) => true;
 
+        protected virtual void DrawField(SerializedProperty field) => EditorGUILayout.PropertyField(field, true);
+
         protected virtual void DrawOwnControls() { }
+
+        /// <summary>Draws the errors here, and not with the rest of the status.</summary>
+        protected void DrawErrors()
+        {
+            if (!hasDrawnErrors) DrawMessages(errors, MessageType.Error);
+            hasDrawnErrors = true;
+        }
 
         /// <summary>Whether a reference is set on some of the selected objects.</summary>
         protected bool AnyHas(string reference) => serializedObject.FindProperty(reference) is var field
@@ -55,7 +67,8 @@ namespace Meshkiln.Editor
         protected bool AnyLacks(string reference) => serializedObject.FindProperty(reference) is var field
             && (field.hasMultipleDifferentValues || field.objectReferenceValue == null);
 
-        static void Rebuild(KilnBehaviour component)
+        /// <summary>What the button does.</summary>
+        protected virtual void Rebuild(KilnBehaviour component)
         {
             try
             {
@@ -80,21 +93,22 @@ namespace Meshkiln.Editor
                 var isShown = path != "m_Script" && isCommon == common && Shows(path);
                 // A description's fields stand in the list themselves, not behind a foldout.
                 opens = isShown && path.EndsWith("Description", StringComparison.Ordinal);
-                if (isShown && !opens) EditorGUILayout.PropertyField(field, true);
+                if (isShown && !opens) DrawField(field);
             }
+        }
+
+        void ReadStatus(KilnBehaviour[] components)
+        {
+            string Named(KilnBehaviour component, string text) =>
+                components.Length == 1 ? text : $"{component.name}: {text}";
+            errors = components.Where(it => it.Error != null).Select(it => Named(it, it.Error)).ToArray();
+            warnings = components.SelectMany(it => it.Warnings.Select(text => Named(it, text))).ToArray();
+            shownState = StateOf(components);
         }
 
         void DrawStatus(KilnBehaviour[] components)
         {
-            string Named(KilnBehaviour component, string text) =>
-                components.Length == 1 ? text : $"{component.name}: {text}";
-            if (Event.current.type == EventType.Layout)
-            {
-                errors = components.Where(it => it.Error != null).Select(it => Named(it, it.Error)).ToArray();
-                warnings = components.SelectMany(it => it.Warnings.Select(text => Named(it, text))).ToArray();
-                shownState = StateOf(components);
-            }
-            DrawMessages(errors, MessageType.Error);
+            DrawErrors();
             DrawMessages(warnings, MessageType.Warning);
 
             var triangles = components.Sum(it => (long)it.TriangleCount);

@@ -82,6 +82,9 @@ namespace Meshkiln
         /// <summary>Whether the queue itself cancelled it, as on entering Play mode.</summary>
         internal bool IsInterrupted { get; set; }
 
+        /// <summary>Whether it succeeded, and had a collider to give the mesh to.</summary>
+        internal bool HasUpdatedCollider => IsDone && !IsCancelled && Error == null && collider != null;
+
         internal KilnMesh Source { get; }
 
         /// <summary>The file that <see cref="Source"/> was flattened from, or null.</summary>

@@ -36,7 +36,7 @@ namespace Meshkiln
 
         /// <summary>Refills <paramref name="mesh"/> with a formula's surface.</summary>
         public static BuildJob Surface(SurfaceDesc desc, Mesh mesh, MeshCollider collider = null) =>
-            Submit(Recipe.Surface(desc, addedTime: 0), mesh, collider);
+            Submit(Recipe.Surface(desc, addedTime: 0, mesh), mesh, collider);
 
         /// <summary>
         /// Refills <paramref name="mesh"/> with a pipe, whose ports are in world space and whose

@@ -15,7 +15,7 @@ namespace Meshkiln
         /// <summary>Null unless the mesh comes from a file.</summary>
         public Action<KilnScene> Load { get; private set; }
 
-        /// <summary>Whether it reads the caller's native memory in place.</summary>
+        /// <summary>Whether it reads the caller's native memory in place, or runs the caller's code.</summary>
         public bool Borrows { get; private set; }
 
         public static Recipe Terrain(TerrainDesc desc)
@@ -24,10 +24,22 @@ namespace Meshkiln
             return new Recipe { build = mesh => mesh.Build(desc) };
         }
 
-        public static Recipe Surface(SurfaceDesc desc, float addedTime)
+        /// <summary>Reads a Mesh to displace now, since that serves the main thread alone.</summary>
+        public static Recipe Surface(SurfaceDesc desc, float addedTime, Mesh target)
         {
             desc = Argument.NotNull(desc, nameof(desc)).Copy();
-            return new Recipe { build = mesh => mesh.Build(desc, addedTime) };
+            try
+            {
+                var source = SourceMesh.Of(desc);
+                source?.RefuseAsTarget(target);
+                source?.Share();
+                var borrows = desc.KilnSource != null || desc.Function != null;
+                return new Recipe { build = mesh => mesh.Build(desc, addedTime, source), Borrows = borrows };
+            }
+            catch (MeshkilnException refusal)
+            {
+                return Failing(refusal);
+            }
         }
 
         /// <summary>Casts the rays now, since Unity's physics serves the main thread alone.</summary>
@@ -48,8 +60,7 @@ namespace Meshkiln
             }
             catch (MeshkilnException refusal)
             {
-                // A bad field fails the job, as it does for the other generators.
-                return new Recipe { build = _ => ExceptionDispatchInfo.Capture(refusal).Throw() };
+                return Failing(refusal);
             }
         }
 
@@ -101,6 +112,10 @@ namespace Meshkiln
             Load(scene);
             scene.Flatten(mesh);
         }
+
+        /// <summary>A bad field fails the job, even if it is found before that starts.</summary>
+        static Recipe Failing(MeshkilnException refusal) =>
+            new Recipe { build = _ => ExceptionDispatchInfo.Capture(refusal).Throw() };
 
         static Recipe OwnedVoxels(VoxelGrid grid, VoxelDesc desc)
         {

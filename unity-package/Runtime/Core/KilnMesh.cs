@@ -51,13 +51,7 @@ namespace Meshkiln
         {
             using var mesh = Lease();
             var warnings = new string[Info.WarningCount];
-            for (var i = 0u; i < warnings.Length; i++)
-            {
-                byte* text;
-                mk_error error;
-                Status.Check(mk_mesh_get_warning(mesh.Pointer, i, &text, &error), &error);
-                warnings[i] = Utf8.Read(text);
-            }
+            for (var i = 0; i < warnings.Length; i++) warnings[i] = Utf8.Read(Warning(mesh.Pointer, i));
             return warnings;
         }
 
@@ -65,6 +59,24 @@ namespace Meshkiln
         public void Dispose() => handle.Dispose();
 
         internal Lease<mk_mesh> Lease() => new Lease<mk_mesh>(handle);
+
+        /// <summary>Gives <paramref name="known"/> itself, and makes no garbage, if they are still the warnings.</summary>
+        internal string[] RefreshWarnings(string[] known)
+        {
+            using var mesh = Lease();
+            if (known?.Length != Info.WarningCount) return GetWarnings();
+            for (var i = 0; i < known.Length; i++)
+                if (!Utf8.IsAsciiOf(Warning(mesh.Pointer, i), known[i])) return GetWarnings();
+            return known;
+        }
+
+        static byte* Warning(mk_mesh* mesh, int index)
+        {
+            byte* text;
+            mk_error error;
+            Status.Check(mk_mesh_get_warning(mesh, (uint)index, &text, &error), &error);
+            return text;
+        }
 
         sealed class MeshHandle : Handle
         {

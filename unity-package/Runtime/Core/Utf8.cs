@@ -26,6 +26,14 @@ namespace Meshkiln
             return Encoding.UTF8.GetString(text, length);
         }
 
+        /// <summary>Whether they are the same text, and that is all ASCII.</summary>
+        public static bool IsAsciiOf(byte* text, string other)
+        {
+            foreach (var character in other)
+                if (character is '\0' or > '\x7f' || *text++ != character) return false;
+            return *text == 0;
+        }
+
         public void Dispose() => Marshal.FreeHGlobal((IntPtr)Pointer);
     }
 }

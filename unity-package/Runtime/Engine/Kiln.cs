@@ -10,9 +10,13 @@ namespace Meshkiln
     {
         /// <summary>
         /// Frees the native memory that these calls keep, one build's worth for each generator, to
-        /// make the next call quick.
+        /// make the next call quick, and the copies of displaced meshes.
         /// </summary>
-        public static void FreeMemory() => Workbench.FreeAll();
+        public static void FreeMemory()
+        {
+            Workbench.FreeAll();
+            SourceMesh.ForgetAll();
+        }
 
         static Mesh NewMesh(KilnMesh source, string name)
         {
@@ -37,10 +41,11 @@ namespace Meshkiln
             return mesh;
         }
 
-        static void Refill(Workbench bench, Mesh mesh)
+        static bool Refill(Workbench bench, Mesh mesh)
         {
-            bench.Mesh.ApplyTo(mesh, joinSubmeshes: true);
+            var topologyChanged = bench.Mesh.ApplyTo(mesh, joinSubmeshes: true);
             bench.Warnings.ReportIfNew(bench.Mesh, mesh);
+            return topologyChanged;
         }
 
         static Mesh NewMesh(KilnScene scene, string name)

@@ -35,6 +35,8 @@ namespace Meshkiln
                 source = applied.TakeSource();
             }
             collision.Outdate();
+            if (ColliderSeconds > 0) throttle.FallBehind();
+            topologyChanged = true;
             Show(applied.Source, applied.Scene);
         }
 
@@ -44,6 +46,7 @@ namespace Meshkiln
         {
             if (done != job) return;
             ForgetJob();
+            if (done.HasUpdatedCollider) throttle.CatchUp();
             if (done.Error != null) Fail(done.Error, error);
             else if (!done.IsCancelled) Succeed();
             else if (done.IsInterrupted) isDirty = true;
@@ -54,6 +57,7 @@ namespace Meshkiln
             isDirty = false;
             var recipe = Snapshot();
             var shape = MeshDisplay.ColliderOf(this, GenerateCollider);
+            if (!throttle.IsDue(ColliderSeconds)) shape = null;
             job = Scheduler.Submit(new BuildJob(recipe, OwnMesh(), shape, this));
             if (NeedsScene || shape == null) return;
             if (!isShown || (shape.sharedMesh == null && !lastJobWasEmpty)) MissingGround.Add(this);

@@ -29,6 +29,7 @@ namespace Meshkiln
 
         readonly RendererMaterials materials = new RendererMaterials();
         readonly CollisionMesh collision = new CollisionMesh();
+        readonly ColliderThrottle throttle = new ColliderThrottle();
         readonly WarningLog warningLog = new WarningLog();
 
         // A script reload carries even private fields over, unless they say otherwise.
@@ -36,9 +37,9 @@ namespace Meshkiln
         [NonSerialized] Mesh mesh;
         [NonSerialized] Material firstMaterial;
         [NonSerialized] string error;
-        [NonSerialized] string[] warnings;
+        [NonSerialized] string[] warnings, lastWarnings;
         [NonSerialized] int triangleCount, revision;
-        [NonSerialized] bool isRunning, isDirty, isShown;
+        [NonSerialized] bool isRunning, isDirty, isShown, topologyChanged;
 
         /// <summary>Raised after each good rebuild, when the mesh and the collider are in place.</summary>
         public event Action<KilnBehaviour> Rebuilt;
@@ -55,6 +56,9 @@ namespace Meshkiln
         /// <summary>The triangles of <see cref="Mesh"/>.</summary>
         public int TriangleCount => triangleCount;
 
+        /// <summary>Whether the last good build replaced the indices too, as one in the background always does.</summary>
+        public bool TopologyChanged => topologyChanged;
+
         /// <summary>Every component that is enabled.</summary>
         internal static HashSet<KilnBehaviour> Running { get; } = new HashSet<KilnBehaviour>();
 
@@ -69,6 +73,9 @@ namespace Meshkiln
 
         /// <summary>Whether something other than the Inspector has made the mesh out of date.</summary>
         private protected virtual bool IsStale => false;
+
+        /// <summary>The least time between two updates of the collider in Play mode.</summary>
+        private protected virtual float ColliderSeconds => 0;
 
         /// <summary>Whether it waits for the rest of the scene to be enabled and built.</summary>
         private protected virtual bool NeedsScene => false;
@@ -119,6 +126,8 @@ namespace Meshkiln
             materials.Clear(meshRenderer);
             collision.Outdate();
             collision.DestroyOutdated();
+            throttle.Reset();
+            if (mesh != null) SourceMesh.Forget(mesh);
             Objects.Destroy(mesh);
             source?.Dispose();
             (source, mesh, firstMaterial, error, warnings) = (null, null, null, null, null);
@@ -146,7 +155,11 @@ namespace Meshkiln
         {
             if (IsWaiting) return;
             if (isShown && !Application.isPlaying) Mend();
-            if (isDirty || IsStale) RebuildOrLog();
+            var rebuilds = isDirty || IsStale;
+            // A rebuild brings the collider along, unless it fails.
+            if (throttle.IsBehind && (!rebuilds || error != null) && throttle.IsDue(ColliderSeconds))
+                UpdateCollider(MeshDisplay.ColliderOf(this, add: false), triangleCount);
+            if (rebuilds) RebuildOrLog();
         }
 
         // This also runs before a script reload, and before the component is destroyed.
@@ -191,11 +204,23 @@ namespace Meshkiln
             if (scene != null) Load(scene);
             else Build(source);
             scene?.Flatten(source);
-            source.ApplyTo(OwnMesh());
+            topologyChanged = source.ApplyTo(OwnMesh());
             collision.Outdate();
             var shape = MeshDisplay.ColliderOf(this, GenerateCollider);
-            if (shape != null) Colliders.Assign(shape, source.TriangleCount > 0 ? collision.For(mesh) : null);
+            if (throttle.IsDue(ColliderSeconds)) UpdateCollider(shape, source.TriangleCount);
+            else throttle.FallBehind();
             Show(source, scene);
+        }
+
+        void UpdateCollider(MeshCollider shape, int triangles)
+        {
+            if (shape == null)
+            {
+                throttle.Reset();
+                return;
+            }
+            Colliders.Assign(shape, triangles > 0 ? collision.For(mesh) : null);
+            throttle.CatchUp();
         }
 
         Mesh OwnMesh()
@@ -219,9 +244,9 @@ namespace Meshkiln
             }
             else
             {
-                warnings = built.Info.WarningCount == 0 ? null : built.GetWarnings();
+                warnings = built.Info.WarningCount == 0 ? null : lastWarnings = built.RefreshWarnings(lastWarnings);
                 warningLog.ReportIfNew(built, this);
-                materials.ShowPlain(meshRenderer);
+                materials.ShowPlain(meshRenderer, mesh.subMeshCount);
             }
             firstMaterial = meshRenderer.sharedMaterial;
         }

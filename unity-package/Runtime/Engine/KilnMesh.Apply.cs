@@ -21,12 +21,17 @@ namespace Meshkiln
         /// <summary>What a Mesh's vertices get: with HDRP, a place in the palette too.</summary>
         VertexChannels MeshChannels => ColorPalette.AddTo(Info.Channels);
 
+        /// <summary>Whether a Mesh keeps the UVs and colours in a second stream, which can then be left alone.</summary>
+        bool IsSplit => Surface is { KeepsUVs: true } && (MeshChannels & ~VertexLayouts.Moving) != 0;
+
         /// <summary>
         /// Replaces all that <paramref name="mesh"/> holds. If its indices came from here and are
-        /// still right, only its vertices are rewritten. It cancels the mesh's jobs in the
+        /// still right, only its vertices are rewritten; of a surface that has only moved, just the
+        /// positions, normals and tangents. It cancels the mesh's jobs in the
         /// <see cref="BuildQueue"/>. For the main thread.
         /// </summary>
-        public void ApplyTo(Mesh mesh) => ApplyTo(mesh, joinSubmeshes: false);
+        /// <returns>Whether the topology changed, so that the indices were replaced too.</returns>
+        public bool ApplyTo(Mesh mesh) => ApplyTo(mesh, joinSubmeshes: false);
 
         /// <summary>
         /// Writes straight into <paramref name="data"/>, on any thread. Once you have applied it,
@@ -53,26 +58,28 @@ namespace Meshkiln
         internal void FinishApplying(Mesh mesh)
         {
             Origins.Remove(mesh);
+            SourceMesh.Forget(mesh);
             if (Info.SubmeshCount == 0) mesh.Clear();
             mesh.bounds = Info.Bounds;
         }
 
-        internal void ApplyTo(Mesh mesh, bool joinSubmeshes)
+        internal bool ApplyTo(Mesh mesh, bool joinSubmeshes)
         {
             if (mesh == null) throw new ArgumentNullException(nameof(mesh), "It is null or destroyed.");
+            Surface?.Source?.RefuseAsTarget(mesh);
             if (BuildQueue.PendingCount > 0) BuildQueue.Cancel(mesh);
             var (info, submeshes) = (Info, new SubmeshList(this, joinSubmeshes));
             var origin = Origins.GetValue(mesh, _ => new IndexOrigin());
-            if (submeshes.Count == 0)
-                mesh.Clear();
-            else if (origin.Identity == identity && origin.Topology == info.Topology
+            var keepsIndices = origin.Identity == identity && origin.Topology == info.Topology
                 && mesh.vertexCount == info.VertexCount
-                && VertexLayouts.Matches(mesh, MeshChannels) && submeshes.Matches(mesh))
-                ReplaceVertices(mesh, submeshes);
-            else
-                ReplaceAll(mesh, submeshes);
-            (origin.Identity, origin.Topology) = (identity, info.Topology);
+                && (submeshes.Count == 0 || (VertexLayouts.Matches(mesh, MeshChannels, IsSplit) && submeshes.Matches(mesh)));
+            if (submeshes.Count == 0) mesh.Clear();
+            else if (keepsIndices) ReplaceVertices(mesh, submeshes, IsSplit && origin.UVRevision != Surface.UVRevision);
+            else ReplaceAll(mesh, submeshes);
+            (origin.Identity, origin.Topology, origin.UVRevision) = (identity, info.Topology, Surface?.UVRevision ?? 0);
             mesh.bounds = info.Bounds;
+            SourceMesh.Forget(mesh);
+            return !keepsIndices;
         }
 
         void ReplaceAll(Mesh mesh, SubmeshList submeshes)
@@ -90,16 +97,21 @@ namespace Meshkiln
             }
         }
 
-        // Applying MeshData would replace the indices too, so these vertices go through a buffer.
-        void ReplaceVertices(Mesh mesh, SubmeshList submeshes)
+        void ReplaceVertices(Mesh mesh, SubmeshList submeshes, bool secondStreamToo)
         {
-            var info = Info;
-            var size = info.VertexCount * MeshChannels.Stride();
+            ReplaceStream(mesh, 0);
+            if (secondStreamToo) ReplaceStream(mesh, 1);
+            for (var i = 0; i < submeshes.Count; i++) mesh.SetSubMesh(i, submeshes[i], Trusted);
+        }
+
+        // Applying MeshData would replace the indices too, so these vertices go through a buffer.
+        void ReplaceStream(Mesh mesh, int stream)
+        {
+            var size = Info.VertexCount * ChannelsOf(stream).Stride();
             using var bytes =
                 new NativeArray<byte>(size, Allocator.TempJob, NativeArrayOptions.UninitializedMemory);
-            WriteMeshVertices(bytes.GetUnsafePtr());
-            mesh.SetVertexBufferData(bytes, 0, 0, size, 0, Trusted);
-            for (var i = 0; i < submeshes.Count; i++) mesh.SetSubMesh(i, submeshes[i], Trusted);
+            WriteStream(bytes.GetUnsafePtr(), stream);
+            mesh.SetVertexBufferData(bytes, 0, 0, size, stream, Trusted);
         }
 
         void WriteTo(Mesh.MeshData data, SubmeshList submeshes)
@@ -111,22 +123,26 @@ namespace Meshkiln
             RequireFit((long)info.IndexCount * indexSize, "indices");
 
             data.SetVertexBufferParams(
-                info.VertexCount, VertexLayouts.Of(MeshChannels | VertexChannels.Position));
+                info.VertexCount, VertexLayouts.Of(MeshChannels | VertexChannels.Position, IsSplit));
             data.SetIndexBufferParams(info.IndexCount, isShort ? IndexFormat.UInt16 : IndexFormat.UInt32);
             if (submeshes.Count > 0)
             {
-                WriteMeshVertices(data.GetVertexData<byte>().GetUnsafePtr());
+                WriteStream(data.GetVertexData<byte>(0).GetUnsafePtr(), 0);
+                if (IsSplit) WriteStream(data.GetVertexData<byte>(1).GetUnsafePtr(), 1);
                 WriteIndices(data.GetIndexData<byte>().GetUnsafePtr(), info.IndexCount, indexSize);
             }
             data.subMeshCount = submeshes.Count;
             for (var i = 0; i < submeshes.Count; i++) data.SetSubMesh(i, submeshes[i], Trusted);
         }
 
-        void WriteMeshVertices(void* vertices)
+        VertexChannels ChannelsOf(int stream) =>
+            !IsSplit ? MeshChannels : MeshChannels & (stream == 0 ? VertexLayouts.Moving : ~VertexLayouts.Moving);
+
+        void WriteStream(void* vertices, int stream)
         {
-            var info = Info;
-            WriteVertices(vertices, info.VertexCount, MeshChannels);
-            ColorPalette.Point(vertices, info.VertexCount, info.Channels);
+            var (info, channels) = (Info, ChannelsOf(stream));
+            WriteVertices(vertices, info.VertexCount, channels);
+            ColorPalette.Point(vertices, info.VertexCount, info.Channels & channels);
         }
 
         static void RequireFit(long bytes, string what)
@@ -142,6 +158,7 @@ namespace Meshkiln
         {
             public object Identity;
             public uint Topology;
+            public int UVRevision;
         }
     }
 }

@@ -22,15 +22,17 @@ namespace Meshkiln
         /// <summary>The first slot as last left, which spares a mesh that moves a check at each frame.</summary>
         Material checkedFirst;
 
+        int checkedCount;
+
         /// <summary>Gives the renderer <see cref="Kiln.Material"/>, unless the user has given it another.</summary>
-        public void ShowPlain(Renderer renderer)
+        public void ShowPlain(Renderer renderer, int submeshCount)
         {
-            if (checkedFirst != null && renderer.sharedMaterial == checkedFirst) return;
+            if (checkedFirst != null && renderer.sharedMaterial == checkedFirst && submeshCount == checkedCount) return;
             plain = StockMaterial.Plain;
             // A slot beyond the one submesh would draw it again, so a file's further slots all go.
             if (owned != null) Assign(renderer, new[] { renderer.sharedMaterial });
-            Release(renderer, IsUsers);
-            checkedFirst = renderer.sharedMaterial;
+            Release(renderer, IsUsers, Math.Max(submeshCount, 1));
+            (checkedFirst, checkedCount) = (renderer.sharedMaterial, submeshCount);
         }
 
         /// <summary>Gives the renderer the scene's material for each submesh of <paramref name="flat"/>.</summary>
@@ -56,7 +58,7 @@ namespace Meshkiln
         /// <summary><paramref name="renderer"/> is null if it is destroyed already.</summary>
         public void Clear(Renderer renderer)
         {
-            if (owned != null) Release(renderer, IsSaved);
+            if (owned != null) Release(renderer, IsSaved, leastSlots: 1);
             checkedFirst = null;
         }
 
@@ -64,13 +66,13 @@ namespace Meshkiln
 
         public static bool IsUsers(Material material) => IsSaved(material) && !StockMaterial.IsDefault(material);
 
-        /// <summary>Destroys what was made, and leaves no slot empty, and none after the last that is kept.</summary>
-        void Release(Renderer renderer, Predicate<Material> isKept)
+        /// <summary>Destroys what was made, and leaves no slot empty, and no needless one after the last that is kept.</summary>
+        void Release(Renderer renderer, Predicate<Material> isKept, int leastSlots)
         {
             if (renderer != null)
             {
                 var slots = renderer.sharedMaterials;
-                Array.Resize(ref slots, Math.Max(Array.FindLastIndex(slots, isKept) + 1, 1));
+                Array.Resize(ref slots, Math.Max(Array.FindLastIndex(slots, isKept) + 1, leastSlots));
                 Assign(renderer, Array.ConvertAll(slots, slot => isKept(slot) ? slot : plain));
             }
             owned?.Destroy();

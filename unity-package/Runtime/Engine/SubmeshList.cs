@@ -4,7 +4,8 @@ using UnityEngine.Rendering;
 namespace Meshkiln
 {
     /// <summary>A built mesh's submeshes as Unity describes them, each alone or joined.</summary>
-    /// <remarks>Joining leaves one of triangles and, if there are lines, one of those after it.</remarks>
+    /// <remarks>Joining leaves one of triangles and, if there are lines, one of those after it. Those of a
+    /// displaced Mesh are never joined, since its owner has materials for them.</remarks>
     readonly struct SubmeshList
     {
         readonly KilnMesh source;
@@ -13,13 +14,17 @@ namespace Meshkiln
         /// <summary>How many of the source's submeshes come before its lines.</summary>
         readonly int faceCount;
 
+        /// <summary>Where a displaced Mesh's submeshes end, or null.</summary>
+        readonly int[] ends;
+
         public SubmeshList(KilnMesh source, bool join)
         {
             this.source = source;
             var count = faceCount = source.Info.SubmeshCount;
             isJoined = join && count > 1;
             while (isJoined && faceCount > 0 && source.GetSubmesh(faceCount - 1).IsLines) faceCount--;
-            Count = !isJoined ? count : faceCount == 0 || faceCount == count ? 1 : 2;
+            ends = count > 0 ? source.Surface?.SubmeshEnds : null;
+            Count = ends != null ? ends.Length : !isJoined ? count : faceCount == 0 || faceCount == count ? 1 : 2;
         }
 
         public int Count { get; }
@@ -28,6 +33,11 @@ namespace Meshkiln
         {
             get
             {
+                if (ends != null)
+                {
+                    var (whole, start) = (source.Info, index == 0 ? 0 : ends[index - 1]);
+                    return new SubMeshDescriptor(start, ends[index] - start) { vertexCount = whole.VertexCount, bounds = whole.Bounds };
+                }
                 if (isJoined)
                 {
                     var all = source.Info;

@@ -7,11 +7,14 @@ namespace Meshkiln
     {
         int lastCount;
 
+        /// <summary>The formula or function last warned of, whose holes may come and go as it moves.</summary>
+        object lastShape;
+
         public static void Report(KilnScene scene, Object context) => Report(scene.GetWarnings(), context);
 
         public void Report(KilnMesh mesh, Object context)
         {
-            lastCount = 0;
+            (lastCount, lastShape) = (0, null);
             ReportIfNew(mesh, context);
         }
 
@@ -19,7 +22,10 @@ namespace Meshkiln
         public void ReportIfNew(KilnMesh mesh, Object context)
         {
             var count = mesh.Info.WarningCount;
-            if (count > 0 && count != lastCount) Report(mesh.GetWarnings(), context);
+            var shape = count > 0 ? mesh.Surface?.Shape : null;
+            var isKnown = count == lastCount || (count == 1 && shape != null && shape.Equals(lastShape));
+            if (count > 0 && !isKnown) Report(mesh.GetWarnings(), context);
+            if (count > 0) lastShape = shape;
             lastCount = count;
         }
 

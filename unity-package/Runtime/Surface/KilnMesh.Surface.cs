@@ -8,14 +8,28 @@ namespace Meshkiln
     {
         const int MaxSurfaceParameters = 256;
 
+        SurfaceRecord surface;
+
+        /// <summary>Null unless the last good build was a surface. Another generator's changes the topology number.</summary>
+        internal SurfaceRecord Surface => surface != null && surface.Topology == Info.Topology ? surface : null;
+
         /// <summary>
         /// Builds a surface: position, normal, tangent and UV0. Where the formula is undefined or
-        /// infinite, the triangles are left out, with a warning.
+        /// infinite, the triangles are left out, with a warning. With a
+        /// <see cref="SurfaceDesc.Source"/> to displace, it is for the main thread.
         /// </summary>
         public void Build(SurfaceDesc desc) => Build(desc, addedTime: 0);
 
         internal void Build(SurfaceDesc desc, float addedTime) =>
-            BuildSurface(Argument.NotNull(desc, nameof(desc)), addedTime, desc.KilnSource);
+            Build(desc, addedTime, SourceMesh.Of(Argument.NotNull(desc, nameof(desc))));
+
+        /// <summary><paramref name="copy"/> stands for <see cref="SurfaceDesc.Source"/>, on any thread.</summary>
+        internal void Build(SurfaceDesc desc, float addedTime, SourceMesh copy)
+        {
+            var source = desc.Kind != SurfaceKind.Displacement ? null : copy?.Native ?? desc.KilnSource;
+            BuildSurface(desc, addedTime, source);
+            (surface ??= new SurfaceRecord()).Note(this, desc, copy);
+        }
 
         void BuildSurface(SurfaceDesc desc, float addedTime, KilnMesh source)
         {

@@ -1,5 +1,4 @@
 using System;
-using System.Text.RegularExpressions;
 using UnityEngine;
 
 namespace Meshkiln
@@ -8,34 +7,51 @@ namespace Meshkiln
     [AddComponentMenu("Meshkiln/Kiln Surface")]
     public sealed class KilnSurface : KilnBehaviour
     {
-        /// <summary>A t that is no part of a longer name, or the Time.time of a pasted script.</summary>
-        static readonly Regex NamesTime = new Regex(
-            @"(?<![\p{L}_])t(?![\p{L}_])|time\.time", RegexOptions.IgnoreCase | RegexOptions.CultureInvariant);
-
         /// <summary>What to build.</summary>
         public SurfaceDesc Description = new SurfaceDesc();
 
-        [NonSerialized] string builtFormula;
+        /// <summary>
+        /// The least time between two updates of the collider in Play mode, in real seconds. The last
+        /// change always reaches it. With 0 it follows every rebuild.
+        /// </summary>
+        [Tooltip("The least time between two updates of the Mesh Collider in Play mode, in seconds. "
+            + "The last change always reaches it."), Min(0)]
+        public float ColliderInterval;
+
+        readonly FormulaNames names = new FormulaNames();
+
         [NonSerialized] bool moves;
         [NonSerialized] float builtTime;
+        [NonSerialized] SourceMesh builtSource;
 
         /// <summary>What the Inspector's preview adds to t in edit mode.</summary>
         [NonSerialized] internal float PreviewTime;
 
-        float GameTime => Application.isPlaying ? Time.time : PreviewTime;
+        /// <summary>What is added to the description's time.</summary>
+        internal float GameTime => Application.isPlaying ? Time.time : PreviewTime;
 
-        private protected override bool IsStale => moves && GameTime != builtTime;
+        private protected override bool IsStale => (moves && GameTime != builtTime) || builtSource is { IsCurrent: false };
 
-        private protected override void Build(KilnMesh target) => target.Build(Description, NoteTime());
+        private protected override float ColliderSeconds => ColliderInterval;
 
-        private protected override Recipe Snapshot() => Recipe.Surface(Description, NoteTime());
-
-        /// <summary>Gives the time to build for, and keeps what <see cref="IsStale"/> compares.</summary>
-        float NoteTime()
+        private protected override void Build(KilnMesh target)
         {
-            var formula = Description?.Formula ?? "";
-            if (formula != builtFormula) (builtFormula, moves) = (formula, NamesTime.IsMatch(formula));
-            return builtTime = GameTime;
+            NoteInput();
+            target.Build(Description, builtTime, builtSource);
+        }
+
+        private protected override Recipe Snapshot()
+        {
+            NoteInput();
+            return Recipe.Surface(Description, builtTime, Mesh);
+        }
+
+        /// <summary>Keeps what <see cref="IsStale"/> compares. If this throws, nothing is stale.</summary>
+        void NoteInput()
+        {
+            (moves, builtTime, builtSource) = (false, GameTime, null);
+            builtSource = SourceMesh.Of(Argument.NotNull(Description, nameof(Description)));
+            moves = Description.Function == null && names.Read(Description) is { IsValid: true, Moves: true };
         }
     }
 }

@@ -109,14 +109,15 @@ namespace Meshkiln
         [field: NonSerialized]
         public KilnMesh KilnSource { get; set; }
 
-        /// <summary>Sets one of <see cref="Parameters"/>, adding it if it is new. Gives this description.</summary>
+        /// <summary>Sets one of <see cref="Parameters"/>, in any letter case, adding it if it is new. Gives this description.</summary>
         public SurfaceDesc Set(string name, float value)
         {
             var parameter = new SurfaceParameter { Name = name, Value = value };
             Parameters ??= new List<SurfaceParameter>();
-            var index = 0;
-            while (index < Parameters.Count && Parameters[index].Name != name) index++;
-            if (index < Parameters.Count) Parameters[index] = parameter;
+            // Of two with one name, the build takes the later.
+            var index = Parameters.Count - 1;
+            while (index >= 0 && !string.Equals(Parameters[index].Name, name, StringComparison.OrdinalIgnoreCase)) index--;
+            if (index >= 0) Parameters[index] = parameter;
             else Parameters.Add(parameter);
             return this;
         }

@@ -21,12 +21,37 @@ namespace StandIn
         public void SetLayout(int vertexCount, VertexAttributeDescriptor[] layout)
         {
             Require(vertexCount >= 0, "The vertex count is negative.");
-            Require(layout.All(it => it.stream == 0), "The stand-in has one vertex stream.");
+            Require(layout.All(it => it.stream is 0 or 1), "The stand-in has two vertex streams.");
             Require(layout.All(it => it.Size % 4 == 0), "An attribute's size must divide by 4.");
             Require(
                 layout.Zip(layout.Skip(1), (a, b) => a.attribute < b.attribute).All(holds => holds),
                 "The vertex attributes are out of order.");
             (VertexCount, Layout) = (vertexCount, layout.ToArray());
+        }
+
+        public int StrideOf(int stream) => Layout.Where(it => it.stream == stream).Sum(it => it.Size);
+
+        /// <summary>Takes all of one stream. Here the streams are kept interleaved.</summary>
+        public void SetStream(int stream, ReadOnlySpan<byte> bytes)
+        {
+            var (stride, streamStride, from, to) = (Stride, StrideOf(stream), 0, 0);
+            Require(bytes.Length == VertexCount * streamStride, "The data does not fit the stream.");
+            if (streamStride == stride)
+            {
+                bytes.CopyTo(Vertices);
+                return;
+            }
+            foreach (var attribute in Layout)
+            {
+                var size = attribute.Size;
+                if (attribute.stream == stream)
+                {
+                    for (var i = 0; i < VertexCount; i++)
+                        bytes.Slice(i * streamStride + from, size).CopyTo(Vertices.AsSpan(i * stride + to));
+                    from += size;
+                }
+                to += size;
+            }
         }
 
         public T[] Read<T>(VertexAttribute attribute) where T : struct

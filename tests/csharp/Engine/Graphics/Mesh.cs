@@ -11,8 +11,8 @@ namespace UnityEngine
         Geometry geometry = new Geometry();
         Bounds box;
 
-        /// <summary>How often the whole mesh was replaced, and how often its vertices alone.</summary>
-        internal int WholeUploads, VertexUploads;
+        /// <summary>How often the whole mesh was replaced, and how often each vertex stream alone.</summary>
+        internal int WholeUploads, VertexUploads, SecondStreamUploads;
 
         public bool isReadable { get; private set; } = true;
         public int vertexCount => Held.VertexCount;
@@ -84,12 +84,13 @@ namespace UnityEngine
             MeshUpdateFlags flags = MeshUpdateFlags.Default) where T : struct
         {
             using var call = Use();
-            if (stream != 0) throw new ArgumentOutOfRangeException(nameof(stream));
+            if (Readable.StrideOf(stream) == 0) throw new ArgumentOutOfRangeException(nameof(stream));
+            if (meshBufferStart != 0) throw new NotSupportedException("The stand-in takes whole streams.");
             var size = NativeArray<T>.ItemSize;
-            data.Block.Bytes.Slice(dataStart * size, count * size)
-                .CopyTo(Readable.Vertices.AsSpan(meshBufferStart * size));
+            geometry.SetStream(stream, data.Block.Bytes.Slice(dataStart * size, count * size));
             Change();
-            VertexUploads++;
+            if (stream == 0) VertexUploads++;
+            else SecondStreamUploads++;
         }
     }
 }

@@ -54,6 +54,7 @@ namespace UnityEngine
                 foreach (var draft in Drafts)
                 {
                     draft.Vertices.Free();
+                    draft.SecondStream.Free();
                     draft.Indices.Free();
                 }
             }
@@ -77,7 +78,8 @@ namespace UnityEngine
                 using var call = Engine.EnterFromAnyThread();
                 Probe.Pass(Probe.Fill);
                 Open.Geometry.SetLayout(vertexCount, attributes);
-                Resize(ref Draft.Vertices, checked(vertexCount * Draft.Geometry.Stride));
+                Resize(ref Draft.Vertices, checked(vertexCount * Draft.Geometry.StrideOf(0)));
+                Resize(ref Draft.SecondStream, checked(vertexCount * Draft.Geometry.StrideOf(1)));
             }
 
             public void SetIndexBufferParams(int indexCount, IndexFormat format)
@@ -86,10 +88,12 @@ namespace UnityEngine
                 Resize(ref Draft.Indices, checked(indexCount * (format == IndexFormat.UInt16 ? 2 : 4)));
             }
 
-            public NativeArray<T> GetVertexData<T>(int stream = 0) where T : struct =>
-                stream == 0 && Open.Geometry.Layout.Length > 0
-                    ? new NativeArray<T>(Draft.Vertices)
-                    : throw new ArgumentOutOfRangeException(nameof(stream));
+            public NativeArray<T> GetVertexData<T>(int stream = 0) where T : struct
+            {
+                using var call = Engine.EnterFromAnyThread();
+                if (Open.Geometry.StrideOf(stream) == 0) throw new ArgumentOutOfRangeException(nameof(stream));
+                return new NativeArray<T>(stream == 0 ? Draft.Vertices : Draft.SecondStream);
+            }
 
             public NativeArray<T> GetIndexData<T>() where T : struct => new NativeArray<T>(Open.Indices);
 
@@ -112,11 +116,14 @@ namespace UnityEngine
         {
             public readonly Geometry Geometry = new Geometry { SubMeshes = new SubMeshDescriptor[0] };
             public Block Vertices = new Block(0, clear: false);
+            public Block SecondStream = new Block(0, clear: false);
             public Block Indices = new Block(0, clear: false);
 
             public Geometry Finish()
             {
-                Geometry.Vertices = Vertices.Bytes.ToArray();
+                Geometry.Vertices = new byte[Geometry.VertexCount * Geometry.Stride];
+                Geometry.SetStream(0, Vertices.Bytes);
+                Geometry.SetStream(1, SecondStream.Bytes);
                 Geometry.Indices = Geometry.IndexFormat == IndexFormat.UInt32
                     ? MemoryMarshal.Cast<byte, int>(Indices.Bytes).ToArray()
                     : Array.ConvertAll(MemoryMarshal.Cast<byte, ushort>(Indices.Bytes).ToArray(), i => (int)i);

@@ -36,8 +36,11 @@ public class FieldTests : EngineTest
         if (type == typeof(KilnPipe)) ExpectLog(LogType.Warning, "folds through itself");
         var component = (KilnBehaviour)Keep(new GameObject()).AddComponent(type);
         if (component is KilnVoxels voxels) voxels.File = Keep(VoxAsset.Create(Fixtures.Tower(), "tower.vox"));
+        // This kind uses every number.
+        if (component is KilnSurface surface)
+            surface.Description = new SurfaceDesc { Kind = SurfaceKind.Implicit, Formula = "y - 0.01", CellsX = 4, CellsY = 4, CellsZ = 4 };
         var numbers = SerializedObject.Paths(type)
-            .Where(path => path.Last().Name is not (nameof(SurfaceDesc.CellsY) or nameof(SurfaceDesc.SizeY)))
+            .Where(path => path.Last().Name != nameof(KilnSurface.ColliderInterval))
             .Where(path => path.Last().FieldType == typeof(int) || path.Last().FieldType == typeof(float)).ToArray();
         Assert.IsNotEmpty(numbers);
         foreach (var path in numbers)

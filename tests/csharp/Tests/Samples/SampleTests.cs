@@ -108,6 +108,14 @@ public class SampleTests : EngineTest
     }
 
     [Test]
+    public void TheSurfaceSampleShowsTheOtherPresets()
+    {
+        Play("Surface");
+        var shown = Find("Presets").GetComponentsInChildren<KilnSurface>();
+        Assert.AreEqual(5, shown.Where(it => it.TriangleCount > 1000).Select(it => it.Description.Formula).Distinct().Count());
+    }
+
+    [Test]
     public void TheFlightStaysAboveTheLandThroughAShift()
     {
         // The stand-in would take long to check every triangle out to the horizon.
