@@ -49,16 +49,17 @@ namespace Meshkiln
             VRange = new Vector2(-0.5f, 0.5f),
         }.Set("radius", 0.37f).Set("width", 0.26f);
 
-        /// <summary>A ball cut from a gyroid's wall.</summary>
+        /// <summary>A ball cut from a gyroid's wall, with round rims.</summary>
         public static SurfaceDesc Gyroid() => new SurfaceDesc
         {
             Kind = SurfaceKind.Implicit,
             Formula = "k = tau/period\n"
                 + "g = sin(k*x)*cos(k*y) + sin(k*y)*cos(k*z) + sin(k*z)*cos(k*x)\n"
-                + "max(abs(g)/k - thickness, sqrt(x^2 + y^2 + z^2) - radius)",
+                + "beyond = max(sqrt(x^2 + y^2 + z^2) - radius, 0)\n"
+                + "hypot(g/k, beyond) - thickness",
             CellsX = 96,
             CellsY = 96,
             CellsZ = 96,
-        }.Set("period", 0.4f).Set("thickness", 0.025f).Set("radius", 0.47f);
+        }.Set("period", 0.4f).Set("thickness", 0.028f).Set("radius", 0.45f);
     }
 }

@@ -38,7 +38,7 @@ public class FieldTests : EngineTest
         if (component is KilnVoxels voxels) voxels.File = Keep(VoxAsset.Create(Fixtures.Tower(), "tower.vox"));
         // This kind uses every number.
         if (component is KilnSurface surface)
-            surface.Description = new SurfaceDesc { Kind = SurfaceKind.Implicit, Formula = "y - 0.01", CellsX = 4, CellsY = 4, CellsZ = 4 };
+            surface.Description = new SurfaceDesc { Kind = SurfaceKind.Implicit, Formula = "x + y + z", CellsX = 4, CellsY = 4, CellsZ = 4 };
         var numbers = SerializedObject.Paths(type)
             .Where(path => path.Last().Name != nameof(KilnSurface.ColliderInterval))
             .Where(path => path.Last().FieldType == typeof(int) || path.Last().FieldType == typeof(float)).ToArray();
