@@ -71,7 +71,7 @@ pub struct mk_surface_desc {
     /// Unless they are named here, a is 0.8, b is 0.1 and t is `time`.
     pub parameter_names: *const *const c_char,
     pub parameter_values: *const f32,
-    /// Used in place of `formula`. Normals then come from neighbouring samples. Default null.
+    /// Used in place of `formula`. Normals then come from the neighbours. Default null.
     pub function: mk_surface_fn,
     pub function_user: *mut c_void,
     /// The mesh that a displacement moves: another than the one being built. Default null.

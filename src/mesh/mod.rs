@@ -12,6 +12,7 @@ mod mover;
 mod owned;
 mod plan;
 mod read;
+mod sloped;
 mod space;
 mod vertices;
 
@@ -30,7 +31,9 @@ pub(crate) use bounds::Extent;
 pub(crate) use buffers::Stream;
 pub(crate) use handle::Stamp;
 pub(crate) use indices::{Cells, IndexSink};
+pub(crate) use interleave::direct::{DirectRow, Eight};
 pub(crate) use mover::{Move, Mover};
 pub(crate) use owned::OwnedMesh;
 pub(crate) use plan::{Outline, Plan};
+pub(crate) use sloped::{SlopedRow, Slopes};
 pub(crate) use vertices::VertexSink;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::interleave::interleave;
-use super::{Attribute, Attributes, Block, Format, Lanes, Space, Stream, UvOrigin};
+use super::{Attribute, Attributes, Block, DirectRow, Format, Lanes, Space, Stream, UvOrigin};
 use crate::{Options, workers};
 
 /// The words in a vertex that has every attribute, each in its widest format.
@@ -19,6 +19,8 @@ pub(crate) struct VertexSink {
     word_count: usize,
     /// Whether any of them has a conversion.
     converts: bool,
+    /// The words in a vertex, if the layout is one that takes a [`DirectRow`]. Otherwise 0.
+    direct_width: usize,
     runs: [Run; Attribute::ALL.len()],
     run_count: usize,
     wanted: Attributes,
@@ -115,6 +117,7 @@ impl VertexSink {
             words: [word; MAX_WORDS],
             word_count: 0,
             converts: false,
+            direct_width: 0,
             runs: [Run { next: std::ptr::null_mut(), stride: 0, words: 0 }; Attribute::ALL.len()],
             run_count: 0,
             wanted: Attributes::default(),
@@ -130,7 +133,18 @@ impl VertexSink {
                 sink.add(attribute, format, stream, &options.space);
             }
         }
+        sink.direct_width = sink.find_direct_width().unwrap_or(0);
         sink
+    }
+
+    fn find_direct_width(&self) -> Option<usize> {
+        use Attribute::{Normal, Position, Tangent, Uv0};
+        let words = &self.words[..self.word_count];
+        let is_packed = self.run_count == 1 && self.runs[0].stride == words.len() * 4;
+        let is_in_order = words.is_sorted_by_key(|word| word.attribute as usize);
+        let is_lit = self.wanted.with(Tangent).with(Uv0)
+            == Attributes::of(&[Position, Normal, Tangent, Uv0]);
+        (is_packed && is_in_order && is_lit && !self.converts).then_some(words.len())
     }
 
     fn add(&mut self, attribute: Attribute, format: Format, stream: Stream, space: &Space) {
@@ -203,6 +217,34 @@ impl VertexSink {
         for run in &mut self.runs[..self.run_count] {
             run.next = run.next.wrapping_add(count.wrapping_mul(run.stride));
         }
+    }
+
+    /// Writes `row` and gives true, if the CPU and the layout have a kernel for that. If not, the
+    /// same vertices must be pushed as blocks.
+    #[inline]
+    pub fn push_direct(&mut self, row: &impl DirectRow) -> bool {
+        let len = row.len();
+        if self.direct_width == 0 || len < 8 {
+            return false;
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = self.level.as_avx2() {
+            use super::interleave::direct::store_row;
+            assert!(len <= self.vertices_left, "too many vertices");
+            let out = self.runs[0].next;
+            // SAFETY: the one run is packed, at this width, and has room for the vertices left.
+            unsafe {
+                match self.direct_width {
+                    6 => store_row::<6>(simd, row, len, out),
+                    8 => store_row::<8>(simd, row, len, out),
+                    10 => store_row::<10>(simd, row, len, out),
+                    _ => store_row::<12>(simd, row, len, out),
+                }
+            }
+            self.skip(len);
+            return true;
+        }
+        false
     }
 
     /// Writes the next vertices.

@@ -43,7 +43,7 @@ pub struct SurfaceDesc<'a> {
     pub kind: Kind,
     /// In terms of the kind's coordinates, `t` and the parameters. Default `a*x^2 + b*z^2`.
     pub formula: &'a str,
-    /// Used in place of `formula`. Normals then come from neighbouring samples. Default: none.
+    /// Used in place of `formula`. Normals then come from the neighbours. Default: none.
     pub function: Option<Function<'a>>,
     /// Names and their values, at most 256. Unless they are given here, `a` is 0.8, `b` is 0.1 and
     /// `t` is `time`. Default: none.

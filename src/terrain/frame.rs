@@ -8,7 +8,7 @@ use crate::mesh::BLOCK;
 pub(super) struct Frame {
     pub cell_size: f32,
     /// What turns the rise across two cells into a slope.
-    per_metre: f32,
+    pub per_metre: f32,
     uv_scale: f32,
     /// U and V at the first vertex, less their whole part: a texture runs on across patches.
     uv_start: [f32; 2],

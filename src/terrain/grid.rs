@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, f32x8};
 use glam::Vec3;
 
 use super::TerrainDesc;
@@ -12,8 +12,8 @@ use super::query::GridIndex;
 use super::survey::Survey;
 use crate::job::Job;
 use crate::mesh::{
-    Attributes, BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, Outline, Plan, VertexSink, ZERO,
-    blocks,
+    Attributes, BLOCK, Block, Cells, Eight, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow,
+    Slopes, VertexSink, ZERO, blocks,
 };
 use crate::{Attribute, Bounds, Result, memory};
 
@@ -103,12 +103,23 @@ impl GridPlan {
         &self.heights[row * (self.columns + 3) + column..][..columns.len()]
     }
 
+    #[inline(always)]
+    fn row(&self, row: usize, z: f32) -> SlopedRow<'_, Between<'_>> {
+        let near = |dx, dz| self.heights(row, &(0..self.columns + 1), dx, dz);
+        let neighbors = [near(-1, 0), near(1, 0), near(0, -1), near(0, 1)];
+        let slopes = Between { neighbors, per_metre: self.frame.per_metre };
+        SlopedRow { x: &self.xs, y: near(0, 0), z, u: &self.us, v: self.frame.uv(1, z), slopes }
+    }
+
     fn write_rows(&self, rows: Range<usize>, sink: &mut VertexSink) {
         let (mut normals, mut tangents) = (Lanes::<3>::new(), Lanes::<2>::new());
         let (mut of_row, mut colors) = (Lanes::<2>::new(), [u32::MAX; BLOCK]);
         let painted = sink.wants(Attribute::Color) && !self.paint.is_empty();
         dispatch!(sink.level(), _ => for row in rows {
             let z = self.frame.place(row as i32);
+            if sink.push_direct(&self.row(row, z)) {
+                continue;
+            }
             of_row[0].fill(z);
             of_row[1].fill(self.frame.uv(1, z));
             let [z, v] = of_row.slices();
@@ -133,6 +144,27 @@ impl GridPlan {
                 sink.push(&block);
             }
         });
+    }
+}
+
+/// Slopes from the heights at -X, +X, -Z and +Z, to the bit as [`Frame`] finds them.
+#[derive(Clone, Copy)]
+struct Between<'a> {
+    neighbors: [&'a [f32]; 4],
+    per_metre: f32,
+}
+
+impl Slopes for Between<'_> {
+    #[inline(always)]
+    fn fall<S: Simd>(&self, simd: S, axis: usize, at: Eight) -> f32x8<S> {
+        let [before, after] = [self.neighbors[2 * axis], self.neighbors[2 * axis + 1]];
+        (at.of(simd, before) - at.of(simd, after)) * self.per_metre
+    }
+
+    #[inline(always)]
+    fn rise_along_x<S: Simd>(&self, simd: S, at: Eight) -> f32x8<S> {
+        let [west, east, ..] = self.neighbors;
+        (at.of(simd, east) - at.of(simd, west)) * self.per_metre
     }
 }
 

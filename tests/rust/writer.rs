@@ -1,6 +1,7 @@
 //! The writer: layouts, spaces and refusals.
 
 use meshkiln::glam::{Vec2, Vec3};
+use meshkiln::surface::{self, SurfaceDesc};
 use meshkiln::terrain::{self, TerrainDesc};
 use meshkiln::{
     Attribute, Axis, Bounds, Buffers, ErrorKind, Format, Mesh, Options, SimdLevel, Space,
@@ -37,6 +38,37 @@ fn field(apart: &Geometry, vertex: usize, field: (Attribute, Format)) -> Vec<u32
         _ => vec![0.0; 2],
     };
     floats.into_iter().map(f32::to_bits).collect()
+}
+
+#[test]
+fn the_commonest_layouts_hold_what_separate_arrays_do() {
+    let sheet = |formula, cells_x, upright| {
+        let (mut mesh, usual) = (Mesh::new(), SurfaceDesc::default());
+        surface::build(&mut mesh, &SurfaceDesc { formula, cells_x, cells_z: 5, upright, ..usual })
+            .unwrap();
+        mesh
+    };
+    for columns in [6, 7, 8, 15, 300] {
+        for mesh in [
+            hills(Mesh::new(), columns, 2),
+            sheet("sin(9x) z", columns, false),
+            sheet("sqrt(x + z)", columns, false),
+            sheet("x z", columns, true),
+        ] {
+            let apart = Geometry::of(&mesh);
+            for fields in [&[0, 1][..], &[0, 1, 3], &[0, 1, 2], &[0, 1, 2, 3]] {
+                let layout: Vec<_> = fields.iter().map(|&i| FIELDS[i]).collect();
+                let mut expected: Vec<u32> = (0..mesh.vertex_count())
+                    .flat_map(|vertex| layout.iter().map(move |&which| (vertex, which)))
+                    .flat_map(|(vertex, which)| field(&apart, vertex, which))
+                    .collect();
+                expected.extend([7; 40]);
+                let mut words = vec![7; expected.len()];
+                mesh.write(Buffers::new().vertices(&mut words, &layout)).unwrap();
+                assert!(words == expected, "{layout:?}, {columns} columns");
+            }
+        }
+    }
 }
 
 #[test]

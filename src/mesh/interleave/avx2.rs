@@ -22,10 +22,21 @@ pub(super) unsafe fn interleave<const WIDTH: usize>(
             // SAFETY: each source holds `len` values.
             *word = unsafe { _mm256_loadu_ps(source.add(first)) };
         }
-        for (i, vector) in transpose(words).into_iter().enumerate() {
-            // SAFETY: these eight vertices are `WIDTH` writable vectors.
-            unsafe { _mm256_storeu_ps(out.cast::<f32>().add(first * WIDTH + i * 8), vector) };
-        }
+        // SAFETY: these eight vertices are among the `len`.
+        unsafe { store_eight(words, out.add(first * WIDTH * 4)) };
+    }
+}
+
+/// Stores eight vertices, given one vector a word.
+///
+/// # Safety
+/// The CPU has AVX2, and `out` has room for them.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) unsafe fn store_eight<const WIDTH: usize>(words: [__m256; WIDTH], out: *mut u8) {
+    for (i, vector) in transpose(words).into_iter().enumerate() {
+        // SAFETY: the caller's promise.
+        unsafe { _mm256_storeu_ps(out.cast::<f32>().add(i * 8), vector) };
     }
 }
 

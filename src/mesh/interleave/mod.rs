@@ -5,6 +5,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub(super) mod direct;
 
 use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 

@@ -12,7 +12,8 @@ use super::sampler::Sampler;
 use crate::formula::{Form, HEIGHT};
 use crate::job::Job;
 use crate::mesh::{
-    Attributes, BLOCK, Block, IndexSink, Lanes, MINUS_ONE, Outline, Plan, VertexSink, ZERO, blocks,
+    Attributes, BLOCK, Block, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow, VertexSink,
+    ZERO, blocks,
 };
 use crate::{Attribute, Bounds, Result};
 
@@ -90,14 +91,20 @@ impl Plan for HeightPlan {
         // Standing the sheet up is a mirror image, which turns its front to the other side.
         let (up, forward, sign) = if self.upright { (2, 1, -1.0) } else { (1, 2, 1.0) };
         dispatch!(sink.level(), simd => for (row, run) in self.remainder.runs() {
+            let [y, slopes @ ..] = field.row(row, run.clone());
+            let (x, u) = (&field.x.coordinates[run.clone()], &field.x.shares[run.clone()]);
+            let (z, v) = (field.z.coordinates[row], field.z.shares[row]);
+            if !self.upright && sink.push_direct(&SlopedRow { x, y, z, u, v, slopes }) {
+                continue;
+            }
             for part in blocks(run.len()) {
                 let columns = run.start + part.start..run.start + part.end;
                 // Whole vectors are quicker than a last few lanes on their own.
                 let lanes = part.len().next_multiple_of(8);
                 let [heights, along_x, along_z] = field.row(row, columns.start..columns.start + lanes);
-                of_row[0][..lanes].fill(field.z.coordinates[row]);
+                of_row[0][..lanes].fill(z);
                 if sink.wants(Attribute::Uv0) {
-                    of_row[1][..lanes].fill(field.z.shares[row]);
+                    of_row[1][..lanes].fill(v);
                 }
                 if sink.wants(Attribute::Normal) {
                     normals(simd, along_x, along_z, sign, &mut normal);
