@@ -2,8 +2,9 @@
 
 use glam::DAffine3;
 
+use crate::scene::placement::place;
 use crate::scene::{Material, Node, PartLine, Source, Texture};
-use crate::{Attribute, Mesh, Result, Scene, Space, Text, memory};
+use crate::{Attribute, Mesh, Result, Scene, Space, Text};
 
 /// Nodes that share meshes and materials, in glTF's space. It holds plans, and copies no vertices.
 #[derive(Default)]
@@ -81,16 +82,6 @@ impl Model {
     }
 
     pub(super) fn placements(&self) -> Result<Vec<Placement<'_>>> {
-        let mut frames: Vec<DAffine3> = Vec::new();
-        let mut placements = Vec::new();
-        for node in &self.nodes {
-            let local = node.to_parent();
-            let to_model = node.parent.map_or(local, |parent| frames[parent as usize] * local);
-            memory::push(&mut frames, to_model)?;
-            if let Some(shape) = node.mesh {
-                memory::push(&mut placements, Placement { node, shape: shape as usize, to_model })?;
-            }
-        }
-        Ok(placements)
+        place(&self.nodes, |node, shape, to_model| Placement { node, shape, to_model })
     }
 }

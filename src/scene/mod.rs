@@ -2,7 +2,7 @@
 
 mod flatten;
 mod items;
-mod placement;
+pub(crate) mod placement;
 
 use std::sync::Arc;
 

@@ -18,20 +18,30 @@ pub(super) struct Placement<'a> {
 }
 
 pub(super) fn placements(content: &Content) -> Result<Vec<Placement<'_>>> {
-    let mut frames: Vec<DAffine3> = Vec::new();
-    let mut placements = Vec::new();
-    memory::reserve(&mut frames, content.nodes.len())?;
-    for node in &content.nodes {
+    place(&content.nodes, |node, mesh, frame| Placement {
+        node,
+        mesh,
+        to_scene: Affine::rounded(frame),
+    })
+}
+
+/// What `make` gives for each node that draws a mesh, from the mesh's index and the node's way into
+/// the frame of them all. A parent comes before its children.
+pub(crate) fn place<'a, T>(
+    nodes: &'a [Node],
+    make: impl Fn(&'a Node, usize, DAffine3) -> T,
+) -> Result<Vec<T>> {
+    let (mut frames, mut placed): (Vec<DAffine3>, _) = (Vec::new(), Vec::new());
+    memory::reserve(&mut frames, nodes.len())?;
+    for node in nodes {
         let local = node.to_parent();
         let frame = node.parent.map_or(local, |parent| frames[parent as usize] * local);
         frames.push(frame);
         if let Some(mesh) = node.mesh {
-            let placement =
-                Placement { node, mesh: mesh as usize, to_scene: Affine::rounded(frame) };
-            memory::push(&mut placements, placement)?;
+            memory::push(&mut placed, make(node, mesh as usize, frame))?;
         }
     }
-    Ok(placements)
+    Ok(placed)
 }
 
 /// The mesh of the node at `index` and those of its children that are parts, in that node's frame.
