@@ -58,7 +58,7 @@ static FUNCTIONS: &[Function] = &[
     takes(2, &["pow", "powf", "power"], |g, a| g.binary(Op::Pow, a[0], a[1])),
     takes(1, &["sqrt", "sqrtf"], |g, a| g.unary(Op::Sqrt, a[0])),
     takes(1, &["cbrt"], |g, a| g.unary(Op::Cbrt, a[0])),
-    Function { names: &["hypot"], arguments: 2..=3, build: hypot },
+    Function { names: &["hypot", "length"], arguments: 2..=3, build: hypot },
     takes(1, &["abs", "fabs", "fabsf"], |g, a| g.unary(Op::Abs, a[0])),
     takes(1, &["sign", "sgn"], |g, a| g.sign(a[0])),
     takes(1, &["floor"], |g, a| g.unary(Op::Floor, a[0])),

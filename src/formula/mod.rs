@@ -40,10 +40,17 @@ pub(crate) static IMPLICIT: Signature =
 pub(crate) static DISPLACEMENT: Signature =
     Signature { axes: &["x", "y", "z"], results: &["d"], is_equation: false };
 
-/// The names that `text` uses and leaves open.
+/// The names that `text` uses and leaves open, but for likely slips such as `xz`, `sinx` and `p.x`:
+/// those are better left without a value, so that a build says what was meant.
 pub(crate) fn parameters(text: &str, signature: &Signature) -> Result<Vec<String>> {
     let used = parser::parse(text, signature)?.names.parameters;
-    Ok(used.into_iter().map(|parameter| parameter.name).collect())
+    let is_slip = |name: &str| {
+        let is_axis = |letter: char| signature.axes.iter().any(|axis| axis.starts_with(letter));
+        let stem = name.trim_end_matches(is_axis);
+        let is_call = stem != name && ["sin", "cos", "tan", "sqrt", "abs", "exp"].contains(&stem);
+        stem.is_empty() || is_call || name.contains('.') || ["x", "y", "z"].contains(&name)
+    };
+    Ok(used.into_iter().map(|parameter| parameter.name).filter(|name| !is_slip(name)).collect())
 }
 
 /// A formula of `x` and `z`, compiled once. It gives the same heights as a surface does.

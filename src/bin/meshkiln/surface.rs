@@ -9,7 +9,7 @@ use meshkiln::surface::{self, Kind, SurfaceDesc};
 use meshkiln::{Error, ErrorKind, Mesh, Result};
 
 use crate::output::Output;
-use crate::values::List;
+use crate::values::{Constant, List};
 
 pub const BLUE: [u8; 4] = [70, 138, 222, 255];
 
@@ -30,12 +30,12 @@ pub struct Surface {
     /// The extent along X and Z, centred on the origin. For an implicit surface: X,Y,Z [default: 1 each]
     #[arg(long, value_name = "X,Z")]
     size: Option<String>,
-    /// Where u starts and ends
-    #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().u_range))]
-    u_range: List<f32, 2>,
-    /// Where v starts and ends
-    #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().v_range))]
-    v_range: List<f32, 2>,
+    /// Where u starts and ends, such as 0,2pi
+    #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().u_range.map(Constant)))]
+    u_range: List<Constant, 2>,
+    /// Where v starts and ends, such as 0,2pi
+    #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().v_range.map(Constant)))]
+    v_range: List<Constant, 2>,
     /// Stand a height field up, facing -Z
     #[arg(long)]
     upright: bool,
@@ -98,8 +98,8 @@ impl Surface {
             size_x,
             size_y,
             size_z,
-            u_range: self.u_range.0,
-            v_range: self.v_range.0,
+            u_range: self.u_range.0.map(|Constant(end)| end),
+            v_range: self.v_range.0.map(|Constant(end)| end),
             upright: self.upright,
             ..usual
         };

@@ -9,6 +9,26 @@ pub fn cores() -> i32 {
     thread::available_parallelism().map_or(1, |cores| cores.get().min(256) as i32)
 }
 
+/// A number, or a formula of none but numbers, such as `2pi`.
+#[derive(Clone, Copy)]
+pub struct Constant(pub f32);
+
+impl FromStr for Constant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let formula = meshkiln::Formula::parse(text).map_err(|error| error.to_string())?;
+        let value = Some(formula.height(f32::NAN, f32::NAN)).filter(|value| value.is_finite());
+        value.map(Self).ok_or_else(|| "it is not a number".into())
+    }
+}
+
+impl Display for Constant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// `N` numbers with commas between them.
 #[derive(Clone, Copy)]
 pub struct List<T, const N: usize>(pub [T; N]);

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::formula::functions::{self, Function};
-use crate::formula::graph::{Id, Op};
+use crate::formula::graph::{Id, Node, Op};
 use crate::formula::lexer::{Kind, Token};
 use crate::formula::parameters::lower_case;
 use crate::formula::suggest::{guess, quoted};
@@ -165,9 +165,16 @@ impl Parser<'_> {
             return Ok(base);
         }
         let exponent = self.nested(Self::signed)?;
-        // `x^2 z` and `e^(-x)cos(z)` read one way only.
+        // `x^2 z`, `x^2z^3` and `e^(-x)cos(z)` read one way only.
+        let is_monomial = matches!(self.graph.node(base), Node::Axis(_))
+            && self.axis(&self.peek().text.to_lowercase()).is_some()
+            && self.ahead(1).kind == Kind::Sign("^");
         let last = self.tokens[self.next - 1];
-        if matches!(last.kind, Kind::Number(_)) && self.at_factor() && last.touches(self.peek()) {
+        if matches!(last.kind, Kind::Number(_))
+            && self.at_factor()
+            && last.touches(self.peek())
+            && !is_monomial
+        {
             return Err(self.ambiguous("e^2x", "e^(2x) or e^2*x"));
         }
         Ok(self.graph.binary(Op::Pow, base, exponent))

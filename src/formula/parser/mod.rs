@@ -2,6 +2,7 @@
 
 mod expression;
 mod results;
+mod slips;
 
 use std::collections::HashMap;
 
@@ -43,6 +44,8 @@ pub(super) fn parse(text: &str, signature: &Signature) -> Result<Parsed> {
         graph: Graph::default(),
         names: Names { axes: signature.axes, ..Names::default() },
         scope: HashMap::new(),
+        letters: Vec::new(),
+        reads_f: false,
         depth: 0,
         closer: None,
         in_definition: false,
@@ -62,6 +65,9 @@ struct Parser<'a> {
     names: Names,
     /// The definitions and parameters met so far.
     scope: HashMap<String, Id>,
+    /// The first use of each one-letter name that is no coordinate or constant.
+    letters: Vec<Token<'a>>,
+    reads_f: bool,
     depth: usize,
     /// What ends the innermost open bracket.
     closer: Option<&'static str>,
@@ -133,6 +139,9 @@ impl<'a> Parser<'a> {
             match target {
                 _ if self.peek().kind == Kind::End && is_point => return self.named_point(),
                 _ if self.peek().kind == Kind::End => {
+                    if let Some((name, false)) = target.filter(|_| is_equation) {
+                        self.check_not_a_product(name)?;
+                    }
                     let result = self.scope.get(results[0]);
                     return Ok(vec![*result.filter(|_| self.in_definition).unwrap_or(&value)]);
                 }
@@ -167,7 +176,11 @@ impl<'a> Parser<'a> {
         }
         let mut length = 1;
         if self.ahead(1).kind == Kind::Sign("(") {
-            let is_axis = |token: Token| self.axis(&token.text.to_lowercase()).is_some();
+            // A textbook's `f(x, y) =` is taken too, so that the error can be about `y`.
+            let is_axis = |token: Token| {
+                let name = token.text.to_lowercase();
+                self.axis(&name).is_some() || name == "y"
+            };
             while is_axis(self.ahead(length + 1)) {
                 length += 2;
                 if self.ahead(length).kind != Kind::Sign(",") {
@@ -187,7 +200,7 @@ impl<'a> Parser<'a> {
         self.signature.axes.iter().position(|&axis| axis == name)
     }
 
-    fn define(&mut self, token: Token, value: Id) -> Result<()> {
+    fn define(&mut self, token: Token<'a>, value: Id) -> Result<()> {
         let name: String = lower_case(token.text).collect();
         let used = self.names.parameters.iter().find(|parameter| parameter.name == name);
         let fault = if self.axis(&name).is_some() {
@@ -198,16 +211,23 @@ impl<'a> Parser<'a> {
         } else if self.scope.contains_key(&name) {
             "is defined twice (letter case is ignored); rename one".into()
         } else {
+            if self.in_definition && self.peek().kind != Kind::End {
+                self.check_no_suffix(&name)?;
+            }
             self.names.locals.push(name.clone());
             self.scope.insert(name, value);
-            return Ok(());
+            return self.check_spelling(token);
         };
         Err(token.place.error(format_args!("{} {fault}", quoted(token.text))))
     }
 
     /// What a name stands for, where it is not called. One that is not known is a parameter.
-    fn variable(&mut self, token: Token, name: String) -> Result<Id> {
-        let name = if name == "time.time" { "t".into() } else { name };
+    fn variable(&mut self, token: Token<'a>, name: String) -> Result<Id> {
+        let name = if name == "time.time" || name == "itime" { "t".into() } else { name };
+        if self.axis(&name).is_none() && functions::constant(&name).is_none() {
+            self.check_spelling(token)?;
+            self.check_no_suffix(&name)?;
+        }
         if let Some(id) = self.known(&name) {
             return Ok(id);
         }
@@ -242,7 +262,11 @@ impl<'a> Parser<'a> {
         let token = self.peek();
         token.place.error(match token.kind {
             Kind::End => format!("it ends where {wanted} should follow"),
-            Kind::Sign("=") => "\"=\" can only follow a name; to compare, write \"==\"".into(),
+            Kind::Sign("=") => {
+                "\"=\" can only follow a new name; to compare, write \"==\". An equation \
+                                needs the implicit kind of surface"
+                    .into()
+            }
             Kind::Sign(",") if matches!(self.ahead(1).kind, Kind::Number(_)) => {
                 "unexpected \",\"; write decimals with a point, as in 0.5".into()
             }

@@ -81,6 +81,12 @@ pub(super) fn signed(graph: &mut Graph, root: Id) -> Id {
             Node::Apply(Op::Select, [a, b, c]) if b == one => {
                 form(a).zip(form(c)).map(|(a, c)| graph.binary(Op::Min, a, c))
             }
+            Node::Apply(Op::Select, [a, b, c]) => {
+                form(b).zip(form(c)).map(|(b, c)| graph.select(a, b, c))
+            }
+            Node::Apply(Op::Mul, [a, b, _]) => {
+                form(a).zip(form(b)).map(|(a, b)| graph.binary(Op::Max, a, b))
+            }
             _ => None,
         };
         forms.push(made);

@@ -78,7 +78,7 @@ fn formulas_work_as_people_paste_them() {
 #[test]
 fn definitions_name_parts_of_a_formula() {
     assert_values(&[
-        ("r = x + z; r*R", 0.5625),
+        ("sum = x + z; sum*SUM", 0.5625),
         ("k = 2\nr = k x\n\n(r + 1)z\n", -0.75),
         ("k = 2\rk + 1", 3.0),
         ("y = x\n  - z\n  + 1", X - Z + 1.0),

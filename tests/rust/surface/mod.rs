@@ -313,7 +313,7 @@ fn a_function_stands_in_for_a_formula() {
 #[test]
 fn the_open_names_are_listed_in_order() {
     for (kind, formula, names) in [
-        (Kind::Height, "r = K*x; sin(r - Time.time) + pi*amp + k", "k t amp"),
+        (Kind::Height, "r = K*x; sin(r - Time.time) + pi*amp + AMP", "k t amp"),
         (Kind::Height, "tan(x) /* t */", ""),
         (Kind::Parametric, "x = R cos(u), y = h v, z = R sin(u)", "r h"),
         (Kind::Parametric, "w = 2u\nreturn new Vector3(w, q, v);", "q"),
@@ -326,4 +326,37 @@ fn the_open_names_are_listed_in_order() {
         let message = surface::parameters(Kind::Parametric, formula).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn likely_slips_are_named_and_not_built() {
+    for (kind, formula, words) in [
+        (Kind::Parametric, "((R + r cos(v))cos(u), r sin(v), u)", "\"r\" and \"R\" are one name"),
+        (Kind::Height, "T = 2; sin(t/T)", "one name"),
+        (Kind::Height, "f = 3; sin(2f*x) + f", "write 2*f"),
+        (Kind::Height, "f = 3; sin(2f*x)", "write 2*f"),
+        (Kind::Height, "f(x, y) = x^2 - y^2", "unknown name \"y\""),
+        (Kind::Height, "x^2 + z^2 = 1", "implicit"),
+        (Kind::Implicit, "xy = z", "x*y"),
+        (Kind::Implicit, "x2 = y", "x^2"),
+    ] {
+        let desc = SurfaceDesc { kind, cells_y: 2, ..square(formula, 2, 1.0) };
+        let message = surface::build(&mut Mesh::new(), &desc).expect_err(formula).to_string();
+        assert!(message.contains(words), "{formula}: {message}");
+    }
+    let listed = surface::parameters(Kind::Height, "xz + sinx + p.x + y + x0 + iTime + max_y");
+    assert_eq!(listed.unwrap(), ["x0", "t", "max_y"]);
+    assert_eq!(Formula::parse("x^2z^3").unwrap().height(3.0, 2.0), 72.0);
+}
+
+#[test]
+fn conditions_that_are_chosen_or_multiplied_keep_their_shape() {
+    let solid = |formula| {
+        let cube = SurfaceDesc { cells_y: 9, size_y: 3.0, ..square(formula, 9, 3.0) };
+        build(&SurfaceDesc { kind: Kind::Implicit, ..cube }).positions
+    };
+    let half_ball = solid("max(hypot(x, y, z) - 1, 0 - y)");
+    assert!(!half_ball.is_empty() && solid("(hypot(x, y, z) < 1)*(y > 0)") == half_ball);
+    let knob = solid("y > 0 ? hypot(x, y, z) - 1 : hypot(x, z) - 0.5");
+    assert!(solid("y > 0 ? hypot(x, y, z) < 1 : hypot(x, z) < 0.5") == knob);
 }
