@@ -60,7 +60,6 @@ struct Axis {
 }
 
 impl Axis {
-    #[expect(clippy::disallowed_methods, reason = "the peer is ordinary Rust")]
     fn at(sample: usize) -> Self {
         let coordinate = sample as f32 * (2.0 / CELLS as f32) - 1.0;
         let (sin, cos) = (12.0 * coordinate).sin_cos();
