@@ -907,7 +907,7 @@ typedef struct mk_surface_desc {
   const char *const *parameter_names;
   const float *parameter_values;
   /**
-   * Used in place of `formula`. Normals then come from neighbouring samples. Default null.
+   * Used in place of `formula`. Normals then come from the neighbours. Default null.
    */
   mk_surface_fn function;
   void *function_user;

@@ -1158,7 +1158,7 @@ namespace Meshkiln.Native
         public byte** parameter_names;
         public float* parameter_values;
         /// <summary>
-        ///  Used in place of `formula`. Normals then come from neighbouring samples. Default null.
+        ///  Used in place of `formula`. Normals then come from the neighbours. Default null.
         /// </summary>
         public void* function;
         public void* function_user;
