@@ -25,6 +25,8 @@ pub enum ErrorKind {
     Cancelled,
     /// The handle is in use by another call.
     Busy,
+    /// No way was found for a pipe around its obstacles.
+    NoRoute,
     /// A fault in meshkiln itself.
     Internal,
 }

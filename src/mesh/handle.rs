@@ -187,11 +187,11 @@ impl Mesh {
     /// Runs `work` on the scratch that the next build will use, and leaves the mesh as it is.
     pub(crate) fn prepare<P: Plan + Default>(
         &mut self,
-        work: impl FnOnce(&mut P, &Job) -> Result<()>,
+        work: impl FnOnce(&mut P, &mut Job) -> Result<()>,
     ) -> Result<&P> {
-        let job = Job::start(&self.options)?;
+        let mut job = Job::start(&self.options)?;
         let scratch = scratch(&mut self.spare);
-        work(scratch, &job)?;
+        work(scratch, &mut job)?;
         Ok(scratch)
     }
 

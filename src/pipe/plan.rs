@@ -1,134 +1,143 @@
-//! A pipe as a list of frames, and its expansion into a tube.
+//! The steps of a build, for any number of pipes.
 
-use fearless_simd::{Level, dispatch};
-use glam::Vec3;
-
-use super::PipeDesc;
-use super::path::{self, Frame, Path};
-use super::rest::Soundings;
-use super::ring::{Batch, Polygon, Ring};
+use super::course::Course;
+use super::desc::Checked;
+use super::route::Router;
+use super::tube::Tube;
+use super::{Describe, Obstacle, Site, Station};
 use crate::job::Job;
-use crate::mesh::{
-    Affine, Attributes, Block, Cells, Extent, IndexSink, Lanes, MINUS_ONE, Move, Mover, ONE,
-    Outline, Plan, VertexSink,
-};
-use crate::{Attribute, Bounds, Primitive, Result};
-use crate::{Ground, Ray};
+use crate::mesh::{Affine, Attributes, IndexSink, Move, Outline, Plan, VertexSink};
+use crate::{Bounds, Error, Hit, Ray, Result, memory};
+
+#[derive(Default)]
+pub(super) struct Pipe {
+    desc: Checked,
+    course: Course,
+    tube: Tube,
+    rays: std::ops::Range<usize>,
+}
+
+impl Pipe {
+    pub fn length(&self) -> f32 {
+        self.course.distances[self.course.distances.len() - 1]
+    }
+
+    pub fn station(&self, distance: f32) -> Station {
+        let (desc, length) = (self.desc.get(), self.length());
+        let Course { centres, forwards, distances, .. } = &self.course;
+        let at =
+            if desc.closed { distance.rem_euclid(length) } else { distance.clamp(0.0, length) };
+        let to = distances.partition_point(|&ring| ring < at).clamp(1, distances.len() - 1);
+        let share = (at - distances[to - 1]) / (distances[to] - distances[to - 1]);
+        Station {
+            position: centres[to - 1].lerp(centres[to], share),
+            direction: forwards[to - 1].lerp(forwards[to], share).normalize_or(forwards[to]),
+            radius: desc.radius,
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct PipePlan {
     outline: Outline,
-    path: Path,
-    soundings: Soundings,
-    frames: Vec<Frame>,
-    polygon: Polygon,
-    radius: f32,
-    caps: bool,
-    to_local: Option<Move>,
-    /// Whether `to_local` mirrors, which would turn the tube inside out.
-    mirrored: bool,
+    /// Those from `count` on are kept for their memory.
+    pipes: Vec<Pipe>,
+    count: usize,
+    obstacles: Vec<Obstacle>,
+    router: Router,
+    rays: Vec<Ray>,
+    hits: Vec<Hit>,
 }
 
 impl PipePlan {
-    /// Lays out a pipe between two ports and rests it on `ground`.
     pub fn plan(
         &mut self,
-        desc: &PipeDesc,
-        ground: Option<&mut dyn Ground>,
+        count: usize,
+        describe: Describe,
+        site: Site,
         job: &mut Job,
     ) -> Result<()> {
-        let desc = self.lay_out(desc, job)?;
-        if let Some(ground) = ground {
-            self.soundings.aim(&self.path, &desc, &job.options.space)?;
-            self.soundings.rest(&mut self.path, ground, &desc, job)?;
+        let to_local = site.world_to_local(&job.options.space)?;
+        self.lay_out(count, describe, &site, site.ground.is_some(), job)?;
+        let grounded = site.ground.is_some();
+        if let Some(ground) = site.ground {
+            self.hits.clear();
+            memory::resize(&mut self.hits, self.rays.len(), Hit::default())?;
+            ground.cast(&self.rays, &mut self.hits)?;
         }
-        self.path.frames(&desc, &mut self.frames)?;
-        if let Some(at) = path::first_fold(&self.frames, desc.radius) {
-            let Vec3 { x, y, z } = job.options.space.point_out(at);
-            job.warn(format_args!(
-                "pipe: it bends tighter than its radius near ({x:.2}, {y:.2}, {z:.2}), and folds \
-                 through itself. Try other leads, more smoothing or a smaller radius"
-            ));
+        let (mut vertices, mut indices) = (0, 0);
+        for Pipe { desc, course, tube, rays } in &mut self.pipes[..count] {
+            let desc = &desc.get();
+            if grounded {
+                course.rest(desc, &self.rays[rays.clone()], &self.hits[rays.clone()], &[], job)?;
+            }
+            course.finish(desc, job)?;
+            tube.shape(desc, course)?;
+            tube.to_local = to_local.map(|map| Move::new(Affine::rounded(map)));
+            tube.mirrored = to_local.is_some_and(|map| map.matrix3.determinant() < 0.0);
+            (vertices, indices) = (vertices + tube.counts().0, indices + tube.counts().1);
+            job.afford(vertices, indices, "pipe: the rings", "Use fewer")?;
         }
-        self.polygon.set_sides(desc.sides as usize)?;
-        (self.radius, self.caps) = (desc.radius, desc.caps);
-
-        let (vertices, indices) = counts(&desc);
-        let bounds = self.bounds(job.options.simd.level);
+        let boxes = self.pipes[..count].iter().map(|pipe| pipe.tube.bounds(job.options.simd.level));
+        let bounds = boxes.reduce(Bounds::union).unwrap_or_default();
         self.outline.set_triangles(vertices as usize, indices as usize, bounds);
         self.outline.attributes = Attributes::SURFACE;
-        let form = usize::from(self.caps) * 2 + usize::from(self.mirrored);
-        self.outline.topology_key = Some([self.frames.len(), self.polygon.sides, form]);
         Ok(())
     }
 
     /// Goes only as far as the rays.
-    pub fn aim(&mut self, desc: &PipeDesc, job: &Job) -> Result<()> {
-        let desc = self.lay_out(desc, job)?;
-        self.soundings.aim(&self.path, &desc, &job.options.space)
+    pub fn aim(
+        &mut self,
+        count: usize,
+        describe: Describe,
+        site: &Site,
+        job: &mut Job,
+    ) -> Result<()> {
+        self.lay_out(count, describe, site, true, job)
+    }
+
+    fn lay_out(
+        &mut self,
+        count: usize,
+        describe: Describe,
+        site: &Site,
+        grounded: bool,
+        job: &mut Job,
+    ) -> Result<()> {
+        let space = &job.options.space;
+        site.obstacles_in(space, &mut self.obstacles)?;
+        self.rays.clear();
+        self.count = count;
+        for index in 0..count {
+            if index == self.pipes.len() {
+                memory::push(&mut self.pipes, Pipe::default())?;
+            }
+            let pipe = &mut self.pipes[index];
+            pipe.desc.set(&describe(index)?, space)?;
+            let desc = &pipe.desc.get();
+            let corners = match desc.routed {
+                true => self.router.find(desc, &self.obstacles, grounded, job)?,
+                false => desc.waypoints,
+            };
+            pipe.course.lay_out(desc, corners, job)?;
+            let first = self.rays.len();
+            if grounded {
+                pipe.course.aim(desc, space, &mut self.rays)?;
+            }
+            pipe.rays = first..self.rays.len();
+        }
+        Ok(())
     }
 
     pub fn rays(&self) -> &[Ray] {
-        &self.soundings.rays
+        &self.rays
     }
 
-    /// Makes the path, as it would hang free. Gives the description in Unity's space.
-    fn lay_out(&mut self, desc: &PipeDesc, job: &Job) -> Result<PipeDesc> {
-        let desc = desc.in_unity(&job.options.space)?;
-        let to_local = desc.world_to_local(&job.options.space)?;
-        self.to_local = to_local.map(|map| Move::new(Affine::rounded(map)));
-        self.mirrored = to_local.is_some_and(|map| map.matrix3.determinant() < 0.0);
-
-        let (vertices, indices) = counts(&desc);
-        let what = format_args!("pipe: {} segments of {} sides", desc.segments, desc.sides);
-        job.afford(vertices, indices, what, "Use fewer")?;
-        self.path.lay_out(&desc)?;
-        self.path.smooth(desc.smoothing_steps, job)?;
-        Ok(desc)
+    pub fn pipe(&self, index: usize) -> Result<&Pipe> {
+        let count = self.count;
+        let missing = || format!("pipe: there is no pipe {index}; the mesh holds {count}");
+        self.pipes[..count].get(index).ok_or_else(|| Error::invalid(missing()))
     }
-
-    /// Runs every vertex through `batch`: the wall from the start, then the two caps.
-    fn sweep(&self, level: Level, mut batch: Batch, flush: &mut dyn FnMut(&Batch)) {
-        let (radius, sides) = (self.radius, self.polygon.sides);
-        dispatch!(level, simd => {
-            for frame in &self.frames {
-                batch.add(simd, &self.polygon, &Ring::wall(frame, radius, sides), flush);
-            }
-            let ends = [(&self.frames[0], -1.0), (&self.frames[self.frames.len() - 1], 1.0)];
-            for (frame, facing) in ends.into_iter().filter(|_| self.caps) {
-                for ring in &Ring::cap(frame, radius, sides, facing) {
-                    batch.add(simd, &self.polygon, ring, flush);
-                }
-            }
-        });
-        flush(&batch);
-    }
-
-    fn bounds(&self, level: Level) -> Bounds {
-        let mut extents = [Extent::EMPTY; 3];
-        let mut moved = None;
-        self.sweep(level, Batch::new(false, false, false), &mut |batch| {
-            dispatch!(level, _ => {
-                let mut positions = &batch.positions;
-                if let Some(to_local) = &self.to_local {
-                    let moved = moved.get_or_insert_with(Lanes::<3>::new);
-                    to_local.points.points(positions.slices(), moved);
-                    positions = moved;
-                }
-                for (extent, values) in extents.iter_mut().zip(positions.iter()) {
-                    extent.take(&values[..batch.len]);
-                }
-            });
-        });
-        Bounds::of_extents(extents)
-    }
-}
-
-/// (vertices, indices)
-fn counts(desc: &PipeDesc) -> (u64, u64) {
-    let (segments, sides, caps) =
-        (desc.segments as u64, desc.sides as u64, 2 * u64::from(desc.caps));
-    ((segments + 1) * (sides + 1) + caps * (sides + 2), (2 * segments + caps) * sides * 3)
 }
 
 impl Plan for PipePlan {
@@ -137,40 +146,14 @@ impl Plan for PipePlan {
     }
 
     fn write_vertices(&self, sink: &mut VertexSink) {
-        use Attribute::{Normal, Position, Tangent, Uv0};
-        let batch = Batch::new(sink.wants(Normal), sink.wants(Tangent), sink.wants(Uv0));
-        let mut mover = None;
-        self.sweep(sink.level(), batch, &mut |batch| {
-            let mut block = Block::new(batch.len);
-            block.set(Position, batch.positions.slices());
-            if let Some(normals) = &batch.normals {
-                block.set(Normal, normals.slices());
-            }
-            if let Some([x, y, z]) = batch.tangents.as_ref().map(Lanes::slices) {
-                block.set(Tangent, [x, y, z, if self.mirrored { &MINUS_ONE } else { &ONE }]);
-            }
-            if let Some(uvs) = &batch.uvs {
-                block.set(Uv0, uvs.slices());
-            }
-            match &self.to_local {
-                Some(to_local) => mover.get_or_insert_with(Mover::new).push(sink, &block, to_local),
-                None => sink.push(&block),
-            }
-        });
+        self.pipes[..self.count].iter().for_each(|pipe| pipe.tube.write_vertices(sink));
     }
 
     fn write_indices(&self, sink: &mut IndexSink) {
-        let sides = self.polygon.sides;
-        let corners = if self.mirrored { [2, 1, 0, 2, 3, 1] } else { [0, 1, 2, 1, 3, 2] };
-        sink.cells(Cells::grid(sides, self.frames.len() - 1, corners));
-
-        for cap in (0..2).filter(|_| self.caps) {
-            let centre = self.frames.len() * (sides + 1) + cap * (sides + 2);
-            for side in 1..=sides as u32 {
-                let faces_forward = (cap == 1) != self.mirrored;
-                let fan = if faces_forward { [0, side, side + 1] } else { [0, side + 1, side] };
-                sink.push(Primitive::Triangles, &fan, centre as u32);
-            }
+        let mut base = 0;
+        for Pipe { tube, .. } in &self.pipes[..self.count] {
+            tube.write_indices(sink, base);
+            base += tube.counts().0 as u32;
         }
     }
 }

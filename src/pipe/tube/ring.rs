@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec3;
 
-use super::path::Frame;
+use super::frames::Frame;
 use crate::mesh::{BLOCK, Lanes};
 use crate::{Result, memory};
 

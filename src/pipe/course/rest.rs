@@ -6,7 +6,7 @@ use super::PipeDesc;
 use super::path::Path;
 use crate::check::Check;
 use crate::job::Job;
-use crate::{Ground, Hit, Ray};
+use crate::{Hit, Ray};
 use crate::{Result, Space, memory};
 
 /// A wall would lift the tube without end. Slopes count up to this many radii, about 84 degrees.
@@ -18,7 +18,6 @@ const NO_FLOOR: f32 = f32::NEG_INFINITY;
 /// One ray and one hit for each inner ring.
 #[derive(Default)]
 pub(super) struct Soundings {
-    pub rays: Vec<Ray>,
     hits: Vec<Hit>,
     /// For every ring, the height of its centre when the tube touches the ground.
     floors: Vec<f32>,
@@ -26,31 +25,31 @@ pub(super) struct Soundings {
 
 impl Soundings {
     /// Starts the rays high enough to find a hill that stands above the path.
-    pub fn aim(&mut self, path: &Path, desc: &PipeDesc, space: &Space) -> Result<()> {
+    pub fn aim(path: &Path, desc: &PipeDesc, space: &Space, rays: &mut Vec<Ray>) -> Result<()> {
         let climb = desc.max_climb.unwrap_or_else(|| desc.start.distance(desc.end));
         let top = desc.start.y.max(desc.end.y) + climb;
         // Adding zero clears the sign of a negated 0.
         let direction = space.direction_out(Vec3::NEG_Y) + 0.0;
         let inner = &path.centres[1..path.centres.len() - 1];
-        self.rays.clear();
-        memory::reserve(&mut self.rays, inner.len())?;
+        memory::reserve(rays, inner.len())?;
         let origins = inner.iter().map(|centre| space.point_out(centre.with_y(top)));
-        self.rays.extend(origins.map(|origin| Ray { origin, direction }));
+        rays.extend(origins.map(|origin| Ray { origin, direction }));
         Ok(())
     }
 
-    /// Casts the rays, drops the free rings to their floors, and smooths their heights.
+    /// Drops the free rings to their floors, and smooths their heights.
     pub fn rest(
         &mut self,
         path: &mut Path,
-        ground: &mut dyn Ground,
+        rays: &[Ray],
+        hits: &[Hit],
         desc: &PipeDesc,
         job: &mut Job,
     ) -> Result<()> {
         self.hits.clear();
-        memory::resize(&mut self.hits, self.rays.len(), Hit::default())?;
-        ground.cast(&self.rays, &mut self.hits)?;
-        self.drop_hits_overhead(job);
+        memory::resize(&mut self.hits, rays.len(), Hit::default())?;
+        self.hits.copy_from_slice(hits);
+        self.drop_hits_overhead(rays, job);
         self.find_floors(desc.radius, &job.options.space)?;
         self.warn_of_buried_leads(path, job);
 
@@ -70,9 +69,9 @@ impl Soundings {
     }
 
     /// A ground that knows its heights can tell of a hill in which the ray starts.
-    fn drop_hits_overhead(&mut self, job: &mut Job) {
+    fn drop_hits_overhead(&mut self, rays: &[Ray], job: &mut Job) {
         let mut has_warned = false;
-        for (ray, hit) in self.rays.iter().zip(&mut self.hits) {
+        for (ray, hit) in rays.iter().zip(&mut self.hits) {
             if hit.normal != Vec3::ZERO && (hit.point - ray.origin).dot(ray.direction) < 0.0 {
                 *hit = Hit::default();
                 if !std::mem::replace(&mut has_warned, true) {
