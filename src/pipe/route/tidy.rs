@@ -1,0 +1,118 @@
+//! Takes from a route the bends that it can do without.
+
+use glam::Vec3;
+
+use super::search::Trip;
+use crate::{Result, memory};
+
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub at: Vec3,
+    pub is_waypoint: bool,
+}
+
+impl Corner {
+    pub fn free(at: Vec3) -> Self {
+        Self { at, is_waypoint: false }
+    }
+}
+
+/// Drops corners, and joins pairs of them into one. `line` runs from the start's tip to the end's,
+/// and the corners next to those stay on the leads' lines.
+pub(super) fn tidy(trip: &Trip, line: &mut Vec<Corner>, trial: &mut Vec<Corner>) -> Result<()> {
+    trial.clear();
+    memory::reserve(trial, line.len())?;
+    for change in [drop_corner, join_corners] {
+        let mut index = 1;
+        while index + 2 < line.len() {
+            if !line[index].is_waypoint
+                && change(trip, line, index, trial).is_some()
+                && fits(trip, trial, index)
+            {
+                line.clear();
+                line.extend_from_slice(trial);
+                index = (index - 1).max(1);
+            } else {
+                index += 1;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn drop_corner(trip: &Trip, line: &[Corner], index: usize, trial: &mut Vec<Corner>) -> Option<()> {
+    if index == 1 {
+        return None;
+    }
+    without(line, index, trial);
+    let (last, bend) = (trial.len() - 2, trip.scene.bend);
+    match (index == 2, index == last) {
+        (true, true) => [trial[1].at, trial[2].at] = trip.from.corners_with(&trip.to, bend)?,
+        (true, false) => trial[1].at = trip.from.corner_for(trial[2].at, bend)?,
+        (false, true) => trial[last].at = trip.to.corner_for(trial[last - 1].at, bend)?,
+        (false, false) => {}
+    }
+    Some(())
+}
+
+/// Puts one corner where the runs before and after two corners pass nearest to each other.
+fn join_corners(trip: &Trip, line: &[Corner], index: usize, trial: &mut Vec<Corner>) -> Option<()> {
+    let [a, b, c, d] = [index - 1, index, index + 1, index + 2].map(|index| line[index].at);
+    let (is_first, is_last) = (index == 1, index + 3 == line.len());
+    let out = if is_first { trip.from.outward } else { (b - a).normalize() };
+    let back = if is_last { trip.to.outward } else { (c - d).normalize() };
+    let normal = out.cross(back);
+    let reach = |other: Vec3| (d - a).cross(other).dot(normal) / normal.length_squared();
+    let (ahead, behind) = (reach(back), reach(out));
+    let (on_out, on_back) = (a + out * ahead, d + back * behind);
+    let at = match (is_first, is_last) {
+        (true, _) => on_out,
+        (false, true) => on_back,
+        (false, false) => on_out.midpoint(on_back),
+    };
+    let is_worth_it = match is_first && is_last {
+        true => on_out.distance(on_back) <= behind * 1e-5 && out.dot(back) < 0.1,
+        false => {
+            let before = a.distance(b) + b.distance(c) + c.distance(d);
+            a.distance(at) + at.distance(d) < before + trip.bend_cost
+        }
+    };
+    (is_worth_it && ahead > 0.0 && behind > 0.0 && !line[index + 1].is_waypoint).then(|| {
+        without(line, index, trial);
+        trial[index].at = at;
+    })
+}
+
+fn without(line: &[Corner], index: usize, trial: &mut Vec<Corner>) {
+    trial.clear();
+    trial.extend_from_slice(&line[..index]);
+    trial.extend_from_slice(&line[index + 1..]);
+}
+
+/// Whether the runs and arcs that a change at corner `index` can affect have room, and are clear.
+fn fits(trip: &Trip, line: &[Corner], index: usize) -> bool {
+    let (scene, last) = (trip.scene, line.len() - 2);
+    let heading = |run: usize| match run {
+        0 => trip.from.outward,
+        _ if run == last => -trip.to.outward,
+        _ => (line[run + 1].at - line[run].at).normalize(),
+    };
+    let room = |corner: usize| match (1..=last).contains(&corner) {
+        true => scene.room(heading(corner - 1), heading(corner)),
+        false => 0.0,
+    };
+    let has_room =
+        |run: usize| room(run) + room(run + 1) <= line[run].at.distance(line[run + 1].at);
+    let run_is_clear = |run: usize| {
+        let from = line[run].at + heading(run) * room(run);
+        scene.block(from, line[run + 1].at, [run <= 1, run + 1 >= last]).is_none()
+    };
+    let arc_is_clear = |corner: usize| {
+        let leads = [corner == 1, corner == last];
+        scene.arc_is_clear(line[corner].at, heading(corner - 1), heading(corner), leads)
+    };
+    let runs = index.saturating_sub(2)..=last.min(index + 1);
+    runs.clone().all(has_room)
+        && runs.into_iter().all(run_is_clear)
+        && ((index - 1).max(1)..=last.min(index + 1)).all(arc_is_clear)
+}
