@@ -1,6 +1,6 @@
 //! What a routed pipe goes around.
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Vec3};
 
 use super::desc::CHECK;
 use crate::{Result, Space};
@@ -27,8 +27,8 @@ impl Obstacle {
     /// The `shape` of a capsule.
     pub const CAPSULE: u32 = 2;
 
-    /// A box whose edges are `size` long.
-    pub fn cuboid(center: Vec3, rotation: Quat, size: Vec3) -> Self {
+    /// A box whose edges are `size` long, and lie along the columns of `rotation`.
+    pub fn cuboid(center: Vec3, rotation: Mat3, size: Vec3) -> Self {
         let axes = Vec3::AXES.map(|axis| rotation * (axis * size * 0.5));
         Self { shape: Self::BOX, center, axes, radius: 0.0 }
     }

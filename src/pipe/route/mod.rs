@@ -116,7 +116,7 @@ impl Router {
             })
         });
         let (start, end, scene) = (start?, end?, &self.scene);
-        let bend_cost = (3.0 * scene.bend).max(0.04 * start.tip.distance(end.tip));
+        let bend_cost = (3.0 * scene.bend).max(0.12 * start.tip.distance(end.tip));
         let trips =
             [(start, end), (end, start)].map(|(from, to)| Trip { scene, from, to, bend_cost });
         let waypoints = self.waypoints.iter().map(|&(at, _)| at);

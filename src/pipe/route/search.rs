@@ -1,6 +1,6 @@
 //! A best-first search from one port to the other, over a graph that is made as it is needed.
 //!
-//! It is weighted A* (Pohl, 1970) on a visibility graph (Lozano-Pérez and Wesley, 1979), with a cost
+//! It is weighted A* on a visibility graph (Lozano-Pérez and Wesley, 1979), with a cost
 //! for each bend. A run is checked only when it is the best one left, as in Lazy PRM (Bohlin and
 //! Kavraki, 2000), and a corner is offered the spots round a body only once that body has blocked
 //! one of its runs.
@@ -16,8 +16,15 @@ use super::scene::{Block, Leads, Scene};
 use super::tidy::Corner;
 use crate::{Error, ErrorKind, Result, memory};
 
-/// The weight of the way still to go. Above 1, it trades a little length for much speed.
-const GREED: f32 = 1.5;
+/// How much more the way still to go weighs than the way so far. It trades a little length for much
+/// speed, and grows with the search, so that a hard scene takes little longer than an easy one.
+const FIRST_GREED: f32 = 1.5;
+const GREED_PER_NODE: f32 = 0.05;
+const MAX_GREED: f32 = 5.0;
+
+/// The cost of each metre by which a corner is below both ports. There is usually a floor, even if
+/// it is not among the obstacles.
+const DEPTH_COST: f32 = 4.0;
 
 /// How often a spot is moved out of a body before it is dropped.
 const MAX_MOVES: u8 = 2;
@@ -155,7 +162,7 @@ impl Search {
             at,
             heading: run.heading,
             spare: run.spare,
-            cost: from.cost + from.at.distance(at) + trip.bend_cost,
+            cost: from.cost_to(trip, at) + trip.bend_cost,
             parent: offer.node,
             stage: from.stage + u32::from(offer.owner == Owner::Waypoint),
             owner: offer.owner,
@@ -317,7 +324,8 @@ impl Search {
         if offer.owner != Owner::Waypoint {
             rest += at.distance(target) + trip.bend_cost;
         }
-        let estimate = node.cost + node.at.distance(at) + rest * GREED;
+        let greed = (FIRST_GREED + GREED_PER_NODE * self.nodes.len() as f32).min(MAX_GREED);
+        let estimate = node.cost_to(trip, at) / greed + rest;
         if estimate.is_finite() {
             let no_room = |_| Error::new(ErrorKind::OutOfMemory, "out of memory in a pipe's route");
             self.queue.try_reserve(1).map_err(no_room)?;
@@ -359,6 +367,11 @@ fn slack(trip: &Trip) -> f32 {
 }
 
 impl Node {
+    fn cost_to(&self, trip: &Trip, at: Vec3) -> f32 {
+        let depth = (trip.from.tip.y.min(trip.to.tip.y) - at.y).max(0.0);
+        self.cost + self.at.distance(at) + depth * DEPTH_COST
+    }
+
     fn leads(&self, trip: &Trip) -> Leads {
         if self.parent == NONE { trip.from.leads() } else { [false; 2] }
     }

@@ -1,5 +1,7 @@
 //! Takes from a route the bends that it can do without.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::search::Trip;
@@ -17,18 +19,32 @@ impl Corner {
     }
 }
 
+enum Change {
+    /// Leaves out this many corners in a row.
+    Drop(usize),
+    /// Joins two corners, at this share of the way from the first one's line to the second's.
+    Join(f32),
+}
+
+const CHANGES: [Change; 5] =
+    [Change::Drop(2), Change::Drop(1), Change::Join(0.5), Change::Join(0.0), Change::Join(1.0)];
+
 /// Drops corners, and joins pairs of them into one. `line` runs from the start's tip to the end's,
 /// and the corners next to those stay on the leads' lines.
 pub(super) fn tidy(trip: &Trip, line: &mut Vec<Corner>, trial: &mut Vec<Corner>) -> Result<()> {
     trial.clear();
     memory::reserve(trial, line.len())?;
-    for change in [drop_corner, join_corners] {
+    for changes in [&CHANGES[..2], &CHANGES[..]] {
         let mut index = 1;
         while index + 2 < line.len() {
-            if !line[index].is_waypoint
-                && change(trip, line, index, trial).is_some()
-                && fits(trip, trial, index)
-            {
+            let works = |change: &Change| {
+                let made = match *change {
+                    Change::Drop(count) => drop_corners(trip, line, index, count, trial),
+                    Change::Join(share) => join_corners(trip, line, index, share, trial),
+                };
+                made.is_some() && fits(trip, trial, index)
+            };
+            if !line[index].is_waypoint && changes.iter().any(works) {
                 line.clear();
                 line.extend_from_slice(trial);
                 index = (index - 1).max(1);
@@ -40,11 +56,17 @@ pub(super) fn tidy(trip: &Trip, line: &mut Vec<Corner>, trial: &mut Vec<Corner>)
     Ok(())
 }
 
-fn drop_corner(trip: &Trip, line: &[Corner], index: usize, trial: &mut Vec<Corner>) -> Option<()> {
-    if index == 1 {
+fn drop_corners(
+    trip: &Trip,
+    line: &[Corner],
+    index: usize,
+    count: usize,
+    trial: &mut Vec<Corner>,
+) -> Option<()> {
+    if index == 1 || index + count + 2 > line.len() || line[index + count - 1].is_waypoint {
         return None;
     }
-    without(line, index, trial);
+    without(line, index..index + count, trial);
     let (last, bend) = (trial.len() - 2, trip.scene.bend);
     match (index == 2, index == last) {
         (true, true) => [trial[1].at, trial[2].at] = trip.from.corners_with(&trip.to, bend)?,
@@ -56,7 +78,13 @@ fn drop_corner(trip: &Trip, line: &[Corner], index: usize, trial: &mut Vec<Corne
 }
 
 /// Puts one corner where the runs before and after two corners pass nearest to each other.
-fn join_corners(trip: &Trip, line: &[Corner], index: usize, trial: &mut Vec<Corner>) -> Option<()> {
+fn join_corners(
+    trip: &Trip,
+    line: &[Corner],
+    index: usize,
+    share: f32,
+    trial: &mut Vec<Corner>,
+) -> Option<()> {
     let [a, b, c, d] = [index - 1, index, index + 1, index + 2].map(|index| line[index].at);
     let (is_first, is_last) = (index == 1, index + 3 == line.len());
     let out = if is_first { trip.from.outward } else { (b - a).normalize() };
@@ -65,28 +93,27 @@ fn join_corners(trip: &Trip, line: &[Corner], index: usize, trial: &mut Vec<Corn
     let reach = |other: Vec3| (d - a).cross(other).dot(normal) / normal.length_squared();
     let (ahead, behind) = (reach(back), reach(out));
     let (on_out, on_back) = (a + out * ahead, d + back * behind);
-    let at = match (is_first, is_last) {
-        (true, _) => on_out,
-        (false, true) => on_back,
-        (false, false) => on_out.midpoint(on_back),
-    };
+    let at = on_out.lerp(on_back, share);
+    if (is_first && share != 0.0) || (is_last && !is_first && share != 1.0) {
+        return None;
+    }
     let is_worth_it = match is_first && is_last {
         true => on_out.distance(on_back) <= behind * 1e-5 && out.dot(back) < 0.1,
         false => {
             let before = a.distance(b) + b.distance(c) + c.distance(d);
-            a.distance(at) + at.distance(d) < before + trip.bend_cost
+            a.distance(at) + at.distance(d) < before + 0.5 * trip.bend_cost
         }
     };
     (is_worth_it && ahead > 0.0 && behind > 0.0 && !line[index + 1].is_waypoint).then(|| {
-        without(line, index, trial);
+        without(line, index..index + 1, trial);
         trial[index].at = at;
     })
 }
 
-fn without(line: &[Corner], index: usize, trial: &mut Vec<Corner>) {
+fn without(line: &[Corner], gone: Range<usize>, trial: &mut Vec<Corner>) {
     trial.clear();
-    trial.extend_from_slice(&line[..index]);
-    trial.extend_from_slice(&line[index + 1..]);
+    trial.extend_from_slice(&line[..gone.start]);
+    trial.extend_from_slice(&line[gone.end..]);
 }
 
 /// Whether the runs and arcs that a change at corner `index` can affect have room, and are clear.
