@@ -1,0 +1,154 @@
+//! Keeping rigid pipe above the ground, as straight runs and elbows.
+//!
+//! First a corner rises if its elbow is too low. Then a run that is still too low gets one more
+//! corner, or two with a level run between. What rounding then cuts off is made up by raising again.
+
+use glam::Vec3Swizzles;
+
+use super::drape::{Probe, SLACK, greatest};
+use super::rigid::{self, Corner};
+use super::{Course, PipeDesc, lerp};
+use crate::job::Job;
+use crate::{Result, memory};
+
+const MAX_ROUNDS: usize = 12;
+
+/// What is added to each lift, in radii, so that few rounds are needed.
+const MARGIN: f32 = 0.1;
+
+impl Course {
+    pub(super) fn raise(&mut self, desc: &PipeDesc, job: &Job) -> Result<()> {
+        self.track_corners();
+        for round in 0..=MAX_ROUNDS {
+            self.reach_everywhere()?;
+            self.probe(true, job)?;
+            let deepest = greatest(self.drape.probes.iter().map(|probe| self.depth(probe)));
+            if deepest <= SLACK * self.sizes.reach {
+                return Ok(());
+            }
+            if round < MAX_ROUNDS {
+                self.move_corners(round)?;
+                rigid::round(&self.corners, &self.sizes, &mut self.pieces)?;
+                self.place_rings(desc)?;
+                self.track_rings();
+            }
+        }
+        // Only a port that faces into the ground gets here. Its elbow is bent out of shape.
+        self.lift(self.sizes.tightest(), self.sizes.tightest())?;
+        self.face_between(desc);
+        Ok(())
+    }
+
+    /// Gives each corner the track of its elbow.
+    fn track_corners(&mut self) {
+        let mut marks = self.marks[1..].iter().peekable();
+        for (index, corner) in self.corners.iter_mut().enumerate() {
+            while marks.next_if(|mark| (mark.corner as usize) < index).is_some() {}
+            let guess = marks.peek().map_or(0.0, |mark| mark.track);
+            corner.track = self.soundings.follow(corner.at.as_vec3(), guess);
+        }
+    }
+
+    /// Gives each ring the track of the place on the sounded line that it is over.
+    fn track_rings(&mut self) {
+        for (mark, &centre) in self.marks.iter_mut().zip(&self.centres) {
+            mark.track = self.soundings.follow(centre, self.corners[mark.corner as usize].track);
+        }
+    }
+
+    /// How far under the floor the line is at `probe`.
+    fn depth(&self, probe: &Probe) -> f32 {
+        let ring = probe.ring as usize;
+        probe.floor - lerp(self.centres[ring].y, self.centres[ring + 1].y, probe.share)
+    }
+
+    /// One round of raising corners and adding them.
+    fn move_corners(&mut self, round: usize) -> Result<()> {
+        let (count, reach) = (self.corners.len(), self.sizes.reach);
+        let probes = std::mem::take(&mut self.drape.probes);
+        let part = |probe: &Probe| {
+            let mark = self.marks[probe.ring as usize];
+            (mark.corner as usize, mark.is_in_elbow)
+        };
+        let mut is_added = Ok(());
+        let mut corners = std::mem::take(&mut self.corners);
+        for probes in probes.chunk_by(|a, b| part(a) == part(b)) {
+            let deepest = greatest(probes.iter().map(|probe| self.depth(probe)));
+            if deepest <= SLACK * reach {
+                continue;
+            }
+            let (mut index, is_in_elbow) = part(&probes[0]);
+            let lift = deepest + MARGIN * reach;
+            if is_in_elbow && !corners[index].is_fixed {
+                corners[index].lift = corners[index].lift.max(lift);
+            } else if round > 0 {
+                // At a lead, it is the run on the inner side that has to steepen.
+                if count < 4 {
+                    continue;
+                }
+                index = index.clamp(1, count - 3);
+                let added = self.raise_run(&mut corners, index, probes, !is_in_elbow && round < 3);
+                is_added = is_added.and(added);
+            }
+        }
+        (self.corners, self.drape.probes) = (corners, probes);
+
+        for (index, corner) in self.corners[..count].iter_mut().enumerate() {
+            corner.at.y += f64::from(std::mem::take(&mut corner.lift));
+            corner.order = index as f64;
+        }
+        self.corners.sort_unstable_by(|a, b| a.order.total_cmp(&b.order));
+        is_added
+    }
+
+    /// Gets the run from corner `index` over the floors of `probes`. New corners go at the end.
+    fn raise_run(
+        &self,
+        corners: &mut Vec<Corner>,
+        index: usize,
+        probes: &[Probe],
+        may_add: bool,
+    ) -> Result<()> {
+        let (from, to) = (corners[index], corners[index + 1]);
+        let (span, margin) = ((to.at - from.at).as_vec3(), MARGIN * self.sizes.reach);
+        let bend = (self.sizes.bend / span.xz().length()).min(0.3);
+        // Each is (share of the run, lift).
+        let needs = probes.iter().filter(|probe| self.depth(probe) > 0.0).map(|probe| {
+            let ring = probe.ring as usize;
+            let at = self.centres[ring].lerp(self.centres[ring + 1], probe.share);
+            let share = (at - from.at.as_vec3()).dot(span) / span.length_squared().max(1e-30);
+            (share.clamp(bend / 2.0, 1.0 - bend / 2.0), self.depth(probe) + margin)
+        });
+        let most = greatest(needs.clone().map(|(_, lift)| lift));
+        let up = greatest(needs.clone().map(|(share, lift)| lift / share));
+        let down = greatest(needs.map(|(share, lift)| lift / (1.0 - share)));
+
+        // What raising the run's own corners would take.
+        let lifts = match (from.is_fixed, to.is_fixed) {
+            (false, false) => [most, most],
+            (true, false) => [0.0, up],
+            (false, true) => [down, 0.0],
+            (true, true) => [f32::INFINITY; 2],
+        };
+        let highest = lifts[0].max(lifts[1]);
+        let is_slight = highest < 3.0 * self.sizes.reach || span.xz().length() < 4.0 * self.sizes.bend;
+        if highest.is_finite() && (is_slight || !may_add) {
+            for (corner, lift) in corners[index..].iter_mut().zip(lifts) {
+                corner.lift = corner.lift.max(lift.min(4.0 * most));
+            }
+            return Ok(());
+        }
+
+        let apex = down / (up + down);
+        let (first, second) = (most / up, 1.0 - most / down);
+        let is_flat = up * apex > 1.3 * most + self.sizes.bend && second - first > 2.0 * bend;
+        let added = if is_flat { [(first, most), (second, most)] } else { [(apex, up * apex); 2] };
+        for &(share, lift) in &added[..1 + usize::from(is_flat)] {
+            let share = share.clamp(bend, 1.0 - bend);
+            let at = from.at.lerp(to.at, share.into()) + glam::DVec3::Y * f64::from(lift);
+            let track = self.soundings.follow(at.as_vec3(), lerp(from.track, to.track, share));
+            memory::push(corners, Corner { track, order: index as f64 + f64::from(share), ..Corner::at(at) })?;
+        }
+        Ok(())
+    }
+}
