@@ -76,7 +76,8 @@ impl Course {
         let longest = self.soundings.widest_spacing.min((8.0 * tolerance * self.sizes.bend).sqrt());
         let count = self.centres.len();
         let pins = self.drape.pins.map(|pins| pins.map(|ring| self.centres[ring]));
-        let (track, end, last) = (self.marks[1].track, self.marks[count - 2], self.marks[count - 1]);
+        let (track, end, last) =
+            (self.marks[1].track, self.marks[count - 2], self.marks[count - 1]);
         self.keep_rings(1);
         self.curve_rings(tolerance.into(), longest.into())?;
         self.push_ring(self.sizes.leads[1], end)?;
@@ -88,7 +89,9 @@ impl Course {
         for ring in 1..count - 2 {
             self.marks[ring].track = track;
             let step = self.centres[ring].xz().distance(self.centres[ring + 1].xz());
-            track = self.soundings.follow(self.centres[ring + 1], track + step / self.soundings.spacing);
+            track = self
+                .soundings
+                .follow(self.centres[ring + 1], track + step / self.soundings.spacing);
         }
         let away = |pin: Vec3, ring: usize| self.centres[ring].distance_squared(pin);
         let nearest = |pin, a: &usize, b: &usize| away(pin, *a).total_cmp(&away(pin, *b));
@@ -134,7 +137,8 @@ impl Course {
         for ring in 1..centres.len() - 2 {
             let (from, to) = (centres[ring], centres[ring + 1]);
             let steps = 2.0 * from.xz().distance(to.xz()) / soundings.widest_spacing;
-            let steps = counted(steps / 2.0, "rays", "ray_spacing").map(|_| steps.ceil().max(1.0))?;
+            let steps =
+                counted(steps / 2.0, "rays", "ray_spacing").map(|_| steps.ceil().max(1.0))?;
             memory::reserve(&mut drape.probes, steps as usize)?;
             for share in (0..steps as i32).map(|step| step as f32 / steps) {
                 report(job, drape.probes.len(), 0.5)?;
@@ -241,7 +245,8 @@ impl Course {
     pub(super) fn lift(&mut self, edge: f32, sag: f32) -> Result<()> {
         let (last, slack) = (self.centres.len() - 1, SLACK * self.sizes.reach);
         let Drape { heights, floors, .. } = &mut self.drape;
-        let depths = floors.iter().zip(&self.centres).map(|(floor, centre)| (floor - centre.y).max(0.0));
+        let depths =
+            floors.iter().zip(&self.centres).map(|(floor, centre)| (floor - centre.y).max(0.0));
         refill(heights, depths)?;
         heights[1] = 0.0;
         if heights.iter().any(|&depth| depth > slack) {
@@ -263,7 +268,8 @@ impl Course {
         for probes in self.drape.probes.chunk_by(|a, b| a.ring == b.ring) {
             let (ring, inner) = (probes[0].ring as usize, &probes[1..]);
             let mut ends = [self.centres[ring].y, self.centres[ring + 1].y];
-            let depth = |ends: [f32; 2], probe: &Probe| probe.floor - lerp(ends[0], ends[1], probe.share);
+            let depth =
+                |ends: [f32; 2], probe: &Probe| probe.floor - lerp(ends[0], ends[1], probe.share);
             let deepest = greatest(inner.iter().map(|probe| depth(ends, probe)));
             let is_free = [ring > 1, ring + 2 < last];
             if deepest <= SLACK * reach || is_free == [false; 2] {
@@ -272,7 +278,11 @@ impl Course {
             // The higher end rises little past the floor, as at the top of a cliff. The other does
             // the rest.
             let highest = greatest(inner.iter().map(|probe| probe.floor));
-            let lever = if is_free == [true; 2] { usize::from(ends[1] < ends[0]) } else { usize::from(is_free[1]) };
+            let lever = if is_free == [true; 2] {
+                usize::from(ends[1] < ends[0])
+            } else {
+                usize::from(is_free[1])
+            };
             if is_free[1 - lever] {
                 ends[1 - lever] += deepest.min((highest - ends[1 - lever]).max(0.0) + reach);
             }
@@ -318,7 +328,8 @@ impl Course {
         is_gentle
             && (rings.start + 1..rings.end).all(|ring| {
                 let centre = self.centres[ring];
-                let shift = from + chord * ((centre - from).dot(chord) / chord.length_squared()) - centre;
+                let shift =
+                    from + chord * ((centre - from).dot(chord) / chord.length_squared()) - centre;
                 let ground = self.soundings.ground(centre, self.marks[ring].track);
                 let climb = ground.map_or(0.0, |(_, slope)| slope.dot(shift.xz()));
                 // The ground may curve where the chord strays from the rays.

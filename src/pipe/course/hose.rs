@@ -50,8 +50,9 @@ impl Course {
             self.drape.pins = Some(lead_ends);
             return Ok(());
         }
-        let climbs =
-            |[a, b]: &[Vec3; 2]| (a.y - b.y).abs() > 2.0 * a.xz().distance(b.xz()) + self.sizes.reach;
+        let climbs = |[a, b]: &[Vec3; 2]| {
+            (a.y - b.y).abs() > 2.0 * a.xz().distance(b.xz()) + self.sizes.reach
+        };
         if desc.waypoints.array_windows().any(climbs) {
             return Ok(());
         }
@@ -78,8 +79,10 @@ impl Course {
         let back = level_off(to.reversed(), points.clone().last().unwrap_or(from.at), sizes.bend);
         let pins = [out.end(), back.end().reversed()];
         let height = pins[0].at.y;
-        let flat = pins
-            .map(|Pose { at, way }| Pose { at: at.with_y(height), way: way.with_y(0.0).normalize() });
+        let flat = pins.map(|Pose { at, way }| Pose {
+            at: at.with_y(height),
+            way: way.with_y(0.0).normalize(),
+        });
 
         self.pieces.reset(sizes.reach);
         self.pieces.push(out)?;
@@ -111,7 +114,8 @@ impl Course {
             && (first..last).all(|ring| {
                 along += step(ring);
                 let least = self.marks[ring + 1].least;
-                ring + 1 == last || (along >= room(least - from) && total - along >= room(least - to))
+                ring + 1 == last
+                    || (along >= room(least - from) && total - along >= room(least - to))
             })
     }
 }
@@ -139,7 +143,8 @@ pub(super) fn between_leads<'a>(
     };
     let [from, to] = sizes.leads;
     let points = desc.waypoints;
-    let points = &points[points.iter().take_while(|point| is_on(desc.start, from, point)).count()..];
+    let points =
+        &points[points.iter().take_while(|point| is_on(desc.start, from, point)).count()..];
     let on_end = points.iter().rev().take_while(|point| is_on(desc.end, to, point)).count();
     points[..points.len() - on_end].iter().map(|point| point.as_dvec3())
 }

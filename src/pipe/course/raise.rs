@@ -131,7 +131,8 @@ impl Course {
             (true, true) => [f32::INFINITY; 2],
         };
         let highest = lifts[0].max(lifts[1]);
-        let is_slight = highest < 3.0 * self.sizes.reach || span.xz().length() < 4.0 * self.sizes.bend;
+        let is_slight =
+            highest < 3.0 * self.sizes.reach || span.xz().length() < 4.0 * self.sizes.bend;
         if highest.is_finite() && (is_slight || !may_add) {
             for (corner, lift) in corners[index..].iter_mut().zip(lifts) {
                 corner.lift = corner.lift.max(lift.min(4.0 * most));
@@ -147,7 +148,10 @@ impl Course {
             let share = share.clamp(bend, 1.0 - bend);
             let at = from.at.lerp(to.at, share.into()) + glam::DVec3::Y * f64::from(lift);
             let track = self.soundings.follow(at.as_vec3(), lerp(from.track, to.track, share));
-            memory::push(corners, Corner { track, order: index as f64 + f64::from(share), ..Corner::at(at) })?;
+            memory::push(
+                corners,
+                Corner { track, order: index as f64 + f64::from(share), ..Corner::at(at) },
+            )?;
         }
         Ok(())
     }

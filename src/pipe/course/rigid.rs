@@ -113,10 +113,12 @@ fn bridge(from: Pose, to: Pose, sizes: &Sizes, corners: &mut Vec<Corner>) {
     for index in 1..best.len() {
         let (before, piece) = (best[index - 1], best[index]);
         let centre = |arc: Piece| arc.from.at + arc.inward * arc.radius();
-        if before.angle.min(piece.angle) > 0.0 && centre(before).distance(centre(piece)) < 1e-4 * bend
+        if before.angle.min(piece.angle) > 0.0
+            && centre(before).distance(centre(piece)) < 1e-4 * bend
         {
             best[index - 1] = Piece::default();
-            best[index] = Piece::arc(before.from, before.inward, before.radius(), before.angle + piece.angle);
+            best[index] =
+                Piece::arc(before.from, before.inward, before.radius(), before.angle + piece.angle);
         }
     }
     for arc in best.iter().filter(|piece| piece.angle > 1e-4) {

@@ -100,7 +100,8 @@ impl Course {
             let own: f64 = span.iter().map(weight).sum();
             let fair = ((spare + spans_left) as f64 * own / weight_left).round() as usize;
             let steps = if spans_left == 1 { spare + 1 } else { fair.clamp(1, spare + 1) };
-            (spare, spans_left, weight_left) = (spare + 1 - steps, spans_left - 1, weight_left - own);
+            (spare, spans_left, weight_left) =
+                (spare + 1 - steps, spans_left - 1, weight_left - own);
             let (mut index, mut passed) = (0, 0.0);
             (0..steps).try_for_each(|step| {
                 let place = own * step as f64 / steps as f64;
@@ -122,7 +123,9 @@ impl Course {
         memory::resize(&mut self.forwards, last + 1, Vec3::ZERO)?;
         let (centres, forwards) = (self.centres.as_slice(), self.forwards.as_mut_slice());
         (forwards[0], forwards[last]) = (desc.start_direction, desc.end_direction);
-        for (forward, (before, after)) in forwards[1..].iter_mut().zip(centres.iter().zip(&centres[2..])) {
+        for (forward, (before, after)) in
+            forwards[1..].iter_mut().zip(centres.iter().zip(&centres[2..]))
+        {
             let span = after - before;
             *forward = span * span.length().recip();
         }
@@ -138,7 +141,8 @@ impl Course {
     pub(super) fn face_between(&mut self, desc: &PipeDesc) {
         let last = self.centres.len() - 1;
         (self.forwards[0], self.forwards[last]) = (desc.start_direction, desc.end_direction);
-        for (forward, &[a, b, c]) in self.forwards[1..].iter_mut().zip(self.centres.array_windows()) {
+        for (forward, &[a, b, c]) in self.forwards[1..].iter_mut().zip(self.centres.array_windows())
+        {
             *forward = bisector(a, b, c);
         }
     }
@@ -227,7 +231,8 @@ impl Course {
             self.distances.drain(..count);
         }
         memory::reserve(&mut self.scales, self.distances.len())?;
-        self.scales.extend(self.distances.iter().map(|distance| scale_at(radii, distance / length)));
+        self.scales
+            .extend(self.distances.iter().map(|distance| scale_at(radii, distance / length)));
         Ok(())
     }
 

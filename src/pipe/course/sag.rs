@@ -27,7 +27,8 @@ pub(super) fn round_edges(places: &[f32], heights: &mut [f32], sines: [f32; 2], 
     let last = heights.len() - 1;
     for (is_forward, mut sine) in [(true, sines[0]), (false, sines[1])] {
         for step in 1..last {
-            let (from, to) = if is_forward { (step - 1, step) } else { (last - step + 1, last - step) };
+            let (from, to) =
+                if is_forward { (step - 1, step) } else { (last - step + 1, last - step) };
             let run = (places[to] - places[from]).abs();
             // Along a circle, the sine of the slope changes evenly with the distance.
             let turn = run / (2.0 * radius);

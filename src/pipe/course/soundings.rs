@@ -106,8 +106,12 @@ impl Soundings {
         self.list.clear();
         memory::reserve(&mut self.list, count)?;
         let (mut passed, mut along) = (0.0, Vec2::X);
-        let sounding = |at, along| {
-            Sounding { at, along, heights: [NO_FLOOR; 3], slopes: [Vec2::ZERO; 3], over: NO_FLOOR }
+        let sounding = |at, along| Sounding {
+            at,
+            along,
+            heights: [NO_FLOOR; 3],
+            slopes: [Vec2::ZERO; 3],
+            over: NO_FLOOR,
         };
         for ring in rings {
             along = step(ring).try_normalize().filter(|unit| unit.is_normalized()).unwrap_or(along);
@@ -181,7 +185,8 @@ impl Soundings {
                 let is_roof = capsule.center.y - half.y.abs() - capsule.radius > top;
                 if !is_roof && capsule.center.xz().distance(middle) < near {
                     for sounding in group.iter_mut() {
-                        let top = capsule_top(sounding.at - capsule.center.xz(), half, radius, slack);
+                        let top =
+                            capsule_top(sounding.at - capsule.center.xz(), half, radius, slack);
                         sounding.over = sounding.over.max(capsule.center.y + top);
                     }
                 }
@@ -199,7 +204,8 @@ impl Soundings {
     /// by the place and the track of its inner end.
     pub fn meet_leads(&mut self, desc: &PipeDesc, ends: [(Vec3, f32); 2], job: &mut Job) {
         let ports = [("start", desc.start, 0.0), ("end", desc.end, self.list.len() as f32)];
-        for (end, ((name, port, port_track), (at, track))) in ports.into_iter().zip(ends).enumerate()
+        for (end, ((name, port, port_track), (at, track))) in
+            ports.into_iter().zip(ends).enumerate()
         {
             let reach = self.sizes.girth * super::scale_at(desc.radii, end as f32);
             let depth = self.touching(at, track, reach) - at.y;
@@ -247,10 +253,12 @@ impl Soundings {
         }
         let around = ((radius / self.spacing + 0.6) as usize).min(self.list.len());
         let stride = around.div_ceil(4).max(1);
-        let half_length = (0.6 * self.spacing * stride as f32).max(0.6 * self.widest_spacing.min(radius));
+        let half_length =
+            (0.6 * self.spacing * stride as f32).max(0.6 * self.widest_spacing.min(radius));
         let first = nearest - around.min(nearest) / stride * stride;
         let mut floor = NO_FLOOR;
-        for sounding in self.list[first..].iter().take(nearest - first + around + 1).step_by(stride) {
+        for sounding in self.list[first..].iter().take(nearest - first + around + 1).step_by(stride)
+        {
             let local = sounding.local(point);
             for ray in 0..3 {
                 let slope = sounding.slopes[ray];
@@ -289,8 +297,10 @@ fn capsule_top(at: Vec2, half: Vec3, radius: f32, slack: f32) -> f32 {
         return NO_FLOOR;
     }
     let section = (radius * radius - aside * aside).sqrt();
-    let ahead = at.dot(way) + (slack * half.y + section * half.y) / half.length().max(f32::MIN_POSITIVE);
-    let share = if length > 1e-6 * radius { (ahead / length).clamp(-1.0, 1.0) } else { half.y.signum() };
+    let ahead =
+        at.dot(way) + (slack * half.y + section * half.y) / half.length().max(f32::MIN_POSITIVE);
+    let share =
+        if length > 1e-6 * radius { (ahead / length).clamp(-1.0, 1.0) } else { half.y.signum() };
     let off = ((at.dot(way) - share * length).abs() - slack).max(0.0);
     if off < section { share * half.y + (section * section - off * off).sqrt() } else { NO_FLOOR }
 }

@@ -144,7 +144,6 @@ fn ten_thousand_layouts_are_closed_meet_their_ports_and_stay_out_of_the_ground()
         let warns = |words| mesh.warnings().iter().any(|warning| warning.contains(words));
         counts[usize::from(is_rigid)][usize::from(is_grounded)] += 1;
         folded[usize::from(is_rigid)][usize::from(is_grounded)] += i32::from(warns("folds"));
-        //DEBUG
         if warns("under the ground") {
             buried += 1;
         } else if is_grounded {
