@@ -115,6 +115,11 @@
 #define MK_ERROR_INTERNAL 9
 
 /**
+ * A routed pipe has no way around its obstacles.
+ */
+#define MK_ERROR_NO_ROUTE 10
+
+/**
  * Primitives as each part names them: mostly 16 sides to a circle.
  */
 #define MK_RESOLUTION_STANDARD 0
@@ -229,6 +234,31 @@
 #define MK_UV_ORIGIN_BOTTOM_LEFT 0
 
 #define MK_UV_ORIGIN_TOP_LEFT 1
+
+/**
+ * It bends softly, and passes through its waypoints.
+ */
+#define MK_PIPE_HOSE 0
+
+/**
+ * Straight runs and elbows, with its corners at the waypoints.
+ */
+#define MK_PIPE_RIGID 1
+
+/**
+ * The three axes are its half extents, at right angles.
+ */
+#define MK_OBSTACLE_BOX 0
+
+/**
+ * It has a centre and a radius.
+ */
+#define MK_OBSTACLE_SPHERE 1
+
+/**
+ * All within the radius of the segment from `center - x_axis` to `center + x_axis`.
+ */
+#define MK_OBSTACLE_CAPSULE 2
 
 /**
  * In place of an index, where there is none.
@@ -584,6 +614,149 @@ typedef struct mk_stream {
   size_t stride;
 } mk_stream;
 
+typedef struct mk_vec2 {
+  float x;
+  float y;
+} mk_vec2;
+
+/**
+ * A pipe between two ports.
+ */
+typedef struct mk_pipe_desc {
+  uint32_t size;
+  /**
+   * An MK_PIPE_ constant. Default MK_PIPE_HOSE.
+   */
+  uint32_t style;
+  /**
+   * Where it begins. Default (0, 0.5, 0).
+   */
+  struct mk_vec3 start;
+  /**
+   * The way in which it leaves the start. Any length but 0. Default (1, 0, 0).
+   */
+  struct mk_vec3 start_direction;
+  /**
+   * Where it ends. Default (5, 0.5, 2).
+   */
+  struct mk_vec3 end;
+  /**
+   * The way in which it travels as it enters the end. Default (1, 0, 0).
+   */
+  struct mk_vec3 end_direction;
+  /**
+   * The length of the first segment, which stays straight, in metres. Above 0. Default 0.25.
+   */
+  float start_lead;
+  /**
+   * The same for the last segment. Default 0.25.
+   */
+  float end_lead;
+  /**
+   * Pieces along a hose. From 5 to 1,000,000. Default 32.
+   */
+  int32_t segments;
+  /**
+   * Faces around it. From 3 to 4,096. Default 16.
+   */
+  int32_t sides;
+  /**
+   * From the centre line to the wall, in metres. Above 0. Default 0.1.
+   */
+  float radius;
+  /**
+   * Passes that round a hose's bends. From 0 to 100,000. Default 10.
+   */
+  int32_t smoothing_steps;
+  /**
+   * Passes that lift it out of the ground's dips. From 0 to 100,000. Default 10.
+   */
+  int32_t height_smoothing_steps;
+  /**
+   * How far above the higher port the rays start, in metres: lower hills are climbed, and higher
+   * roofs are not. Default -1: below 0 it stands for the distance between the ports.
+   */
+  float max_climb;
+  /**
+   * Not 0 to close the ends. Default 0.
+   */
+  uint32_t caps;
+  /**
+   * Not 0 for a loop, from the start through the waypoints and back. The end port is then not
+   * used. Default 0.
+   */
+  uint32_t closed;
+  /**
+   * The radius of elbows and of a hose's U-turns, and the least in a route, in metres. Default 0:
+   * three times the pipe's greatest radius.
+   */
+  float bend_radius;
+  /**
+   * Above 0, rings are placed by curvature, within this many metres of the true curve, and
+   * `segments` is not used. Default 0.
+   */
+  float tolerance;
+  /**
+   * Not 0 for flanges at the ends, at both ends of each elbow, and every `flange_spacing`.
+   * Default 0.
+   */
+  uint32_t flanges;
+  /**
+   * Metres between flanges. Default 0: only at ends and elbows.
+   */
+  float flange_spacing;
+  /**
+   * Metres between posts down to the ground. Default 0: none.
+   */
+  float support_spacing;
+  /**
+   * The gap kept between the pipe and the ground, in metres. Default 0.
+   */
+  float elevation;
+  /**
+   * Metres between the ground's soundings along it. Default 0: chosen from the radius.
+   */
+  float ray_spacing;
+  /**
+   * Not 0 to go around the site's obstacles and the earlier pipes of the same call. Default 0.
+   */
+  uint32_t routed;
+  /**
+   * The gap that a routed pipe keeps to them, in metres. Default 0.1.
+   */
+  float clearance;
+  /**
+   * For a T-junction, the direction of the pipe on whose centre line this one ends.
+   * Default (0, 0, 1).
+   */
+  struct mk_vec3 tee_axis;
+  /**
+   * That pipe's radius, in metres. It gets a sleeve. Default 0: no T-junction.
+   */
+  float tee_radius;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+  /**
+   * Points on the way, in order. Default null.
+   */
+  const struct mk_vec3 *waypoints;
+  size_t waypoint_count;
+  /**
+   * Factors of `radius` at evenly spaced places along it, with straight lines between.
+   * Default null.
+   */
+  const float *radii;
+  size_t radius_count;
+  /**
+   * A closed outline in place of the circle, in radii, with x to the right and y up. It may wind
+   * either way. Default null.
+   */
+  const struct mk_vec2 *profile;
+  size_t profile_count;
+} mk_pipe_desc;
+
 /**
  * The placement of an object: the columns of its matrix.
  */
@@ -625,74 +798,75 @@ typedef int32_t (*mk_ground_fn)(void *user,
                                 size_t count);
 
 /**
- * A pipe between two ports, which bends softly and lies on the ground between them.
+ * Something that a routed pipe goes around, in the ports' frame and units. Set what its shape does
+ * not use to 0. It never grows.
  */
-typedef struct mk_pipe_desc {
+typedef struct mk_obstacle {
+  /**
+   * An MK_OBSTACLE_ constant.
+   */
+  uint32_t shape;
+  struct mk_vec3 center;
+  struct mk_vec3 x_axis;
+  struct mk_vec3 y_axis;
+  struct mk_vec3 z_axis;
+  float radius;
+} mk_obstacle;
+
+/**
+ * What all the pipes of one call share. Every pointer is null by default. At most one of `ground`,
+ * `terrain` and `hits` is set, and with none the pipes hang free.
+ */
+typedef struct mk_pipe_site {
   uint32_t size;
   /**
-   * Where it begins. Default (0, 0.5, 0).
+   * Must be 0.
    */
-  struct mk_vec3 start;
+  uint32_t reserved;
   /**
-   * The way in which it leaves the start. Any length but 0. Default (1, 0, 0).
-   */
-  struct mk_vec3 start_direction;
-  /**
-   * Where it ends. Default (5, 0.5, 2).
-   */
-  struct mk_vec3 end;
-  /**
-   * The way in which it travels as it enters the end. Default (1, 0, 0).
-   */
-  struct mk_vec3 end_direction;
-  /**
-   * The length of the first segment, which stays straight, in metres. Above 0. Default 0.25.
-   */
-  float start_lead;
-  /**
-   * The same for the last segment. Default 0.25.
-   */
-  float end_lead;
-  /**
-   * Pieces along it. From 5 to 1,000,000. Default 32.
-   */
-  int32_t segments;
-  /**
-   * Faces around it. From 3 to 4,096. Default 16.
-   */
-  int32_t sides;
-  /**
-   * From the centre line to the wall, in metres. Above 0. Default 0.1.
-   */
-  float radius;
-  /**
-   * Passes that round its bends. From 0 to 100,000. Default 10.
-   */
-  int32_t smoothing_steps;
-  /**
-   * Passes that lift it out of the ground's dips. From 0 to 100,000. Default 10.
-   */
-  int32_t height_smoothing_steps;
-  /**
-   * How far above the higher port the rays start, in metres: lower hills are climbed, and higher
-   * roofs are not. Default -1: below 0 it stands for the distance between the ports.
-   */
-  float max_climb;
-  /**
-   * Not 0 to close the ends. Default 0.
-   */
-  uint32_t caps;
-  /**
-   * The placement of the object that will show the mesh. The ports and the rays are then in the
-   * world, and the vertices in that object's frame. Default null.
+   * The placement of the object that will show the mesh. The ports, the obstacles and the rays
+   * are then in the world, and the vertices in that object's frame.
    */
   const struct mk_transform *local_to_world;
   /**
-   * Called once a build. Default null: the pipe hangs free.
+   * Called once a build.
    */
   mk_ground_fn ground;
   void *ground_user;
-} mk_pipe_desc;
+  /**
+   * Another mesh, in the same space, that holds a terrain. For a height map, build one from it.
+   */
+  const struct mk_mesh *terrain;
+  /**
+   * The placement of the object that shows `terrain`.
+   */
+  const struct mk_transform *terrain_to_world;
+  /**
+   * The answers to mk_pipe_get_rays, for the same pipes and obstacles.
+   */
+  const struct mk_hit *hits;
+  size_t hit_count;
+  /**
+   * What routed pipes go around.
+   */
+  const struct mk_obstacle *obstacles;
+  size_t obstacle_count;
+} mk_pipe_site;
+
+/**
+ * A place on a pipe's centre line. It never grows.
+ */
+typedef struct mk_station {
+  struct mk_vec3 position;
+  /**
+   * Towards the end, of length 1.
+   */
+  struct mk_vec3 direction;
+  /**
+   * The pipe's radius there.
+   */
+  float radius;
+} mk_station;
 
 /**
  * What a scene holds.
@@ -1334,32 +1508,53 @@ int32_t mk_options_init(struct mk_options *options, size_t size);
 int32_t mk_pipe_desc_init(struct mk_pipe_desc *desc, size_t size);
 
 /**
- * Builds a pipe into `mesh`: position, normal, tangent and UV0.
+ * Builds `count` pipes into `mesh`, as one submesh and with one batch of rays: position, normal,
+ * tangent and UV0. `descs` is an array. With a null `site` they hang free.
  */
 int32_t mk_pipe_build(struct mk_mesh *mesh,
-                      const struct mk_pipe_desc *desc,
+                      const struct mk_pipe_desc *descs,
+                      size_t count,
+                      const struct mk_pipe_site *site,
                       struct mk_error *error);
 
 /**
- * The first half of a build, for an engine that answers rays later or on another thread: gives the
- * rays, and their number in `count`. That is `segments - 1`, and is set even if
- * `capacity` is less. What `mesh` holds does not change.
+ * The first half of a build, for an engine that answers rays later or on another thread. The second
+ * is mk_pipe_build, with their answers as the site's `hits`. The site's ground is not used here.
+ *
+ * `ray_count` is set even if `capacity` is too small. What `mesh` holds does not change.
  */
 int32_t mk_pipe_get_rays(struct mk_mesh *mesh,
-                         const struct mk_pipe_desc *desc,
+                         const struct mk_pipe_desc *descs,
+                         size_t count,
+                         const struct mk_pipe_site *site,
                          struct mk_ray *rays,
                          size_t capacity,
-                         size_t *count,
+                         size_t *ray_count,
                          struct mk_error *error);
 
 /**
- * The second half: builds the same description on the hits of its rays. `desc->ground` is not used.
+ * The length of a pipe's centre line, in metres. `pipe` is its index in the build that `mesh` holds.
  */
-int32_t mk_pipe_build_on_hits(struct mk_mesh *mesh,
-                              const struct mk_pipe_desc *desc,
-                              const struct mk_hit *hits,
-                              size_t count,
-                              struct mk_error *error);
+int32_t mk_pipe_get_length(const struct mk_mesh *mesh,
+                           uint32_t pipe,
+                           float *length,
+                           struct mk_error *error);
+
+/**
+ * For each distance in metres from a pipe's start, the place on its centre line, in the ports'
+ * frame. Distances past an end stop there, or wrap on a loop. Many threads may ask at once.
+ */
+int32_t mk_pipe_sample(const struct mk_mesh *mesh,
+                       uint32_t pipe,
+                       const float *distances,
+                       struct mk_station *stations,
+                       size_t count,
+                       struct mk_error *error);
+
+/**
+ * Sets `site` to the defaults. `size` is `sizeof *site`.
+ */
+int32_t mk_pipe_site_init(struct mk_pipe_site *site, size_t size);
 
 /**
  * A new, empty scene.
@@ -1523,13 +1718,6 @@ int32_t mk_terrain_raycast(const struct mk_mesh *mesh,
                            struct mk_hit *hits,
                            size_t count,
                            struct mk_error *error);
-
-/**
- * A mk_ground_fn that rests a pipe on a terrain at the origin. `user` is the terrain's mk_mesh,
- * which is not the pipe's own and has the same space. Returns MK_OK or an MK_ERROR_ code. For a
- * terrain that stands elsewhere, call mk_terrain_raycast from a callback of your own.
- */
-int32_t mk_terrain_ground(void *user, const struct mk_ray *rays, struct mk_hit *hits, size_t count);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.

@@ -46,6 +46,7 @@ struct Destroy {
 // Descriptions, with their defaults.
 inline mk_options options() { return detail::with_defaults(mk_options_init); }
 inline mk_pipe_desc pipe_desc() { return detail::with_defaults(mk_pipe_desc_init); }
+inline mk_pipe_site pipe_site() { return detail::with_defaults(mk_pipe_site_init); }
 inline mk_surface_desc surface_desc() { return detail::with_defaults(mk_surface_desc_init); }
 inline mk_terrain_desc terrain_desc() { return detail::with_defaults(mk_terrain_desc_init); }
 inline mk_voxel_desc voxel_desc() { return detail::with_defaults(mk_voxel_desc_init); }
@@ -66,7 +67,10 @@ class Mesh {
 
     Status set_options(const mk_options &options) { return Status(mk_mesh_set_options, get(), &options); }
 
-    Status build(const mk_pipe_desc &desc) { return Status(mk_pipe_build, get(), &desc); }
+    Status build(const mk_pipe_desc &desc, const mk_pipe_site &site = pipe_site()) { return build(&desc, 1, site); }
+    Status build(const mk_pipe_desc *descs, size_t count, const mk_pipe_site &site = pipe_site()) {
+        return Status(mk_pipe_build, get(), descs, count, &site);
+    }
     Status build(const mk_surface_desc &desc) { return Status(mk_surface_build, get(), &desc); }
     Status build(const mk_terrain_desc &desc) { return Status(mk_terrain_build, get(), &desc); }
     Status build(const mk_voxel_desc &desc) { return Status(mk_voxel_build, get(), &desc); }
@@ -90,6 +94,17 @@ class Mesh {
 
     Status read(std::initializer_list<mk_stream> streams, uint32_t vertex_count, uint32_t index_count) {
         return Status(mk_mesh_read, get(), streams.begin(), streams.size(), vertex_count, index_count);
+    }
+
+    Status pipe_rays(const mk_pipe_desc *descs, size_t count, mk_ray *rays, size_t capacity, size_t &ray_count,
+                     const mk_pipe_site &site = pipe_site()) {
+        return Status(mk_pipe_get_rays, get(), descs, count, &site, rays, capacity, &ray_count);
+    }
+
+    Status pipe_length(uint32_t pipe, float &out) const { return Status(mk_pipe_get_length, get(), pipe, &out); }
+
+    Status sample_pipe(uint32_t pipe, const float *distances, mk_station *stations, size_t count) const {
+        return Status(mk_pipe_sample, get(), pipe, distances, stations, count);
     }
 
     Status terrain_heights(const mk_terrain_desc &desc, float *heights, size_t capacity) {

@@ -150,6 +150,27 @@ pub(super) unsafe fn array_mut<'a, T>(
     Ok(unsafe { std::slice::from_raw_parts_mut(array_start(data, count, name)?, count) })
 }
 
+/// Borrows a batch's questions, and the room for their answers. Each pointer comes with its name.
+///
+/// # Safety
+/// Each pointer is null or has `count` items for as long as the result is used.
+pub(super) unsafe fn batch<'a, Q, A>(
+    (questions, questions_name): (*const Q, &str),
+    (answers, answers_name): (*mut A, &str),
+    count: size_t,
+) -> Result<(&'a [Q], &'a mut [A])> {
+    let span = |start: usize, size: usize| start..start.saturating_add(size.saturating_mul(count));
+    // SAFETY: the caller's promise.
+    let items = unsafe { array(questions, count, questions_name) }?;
+    let (read, written) =
+        (span(questions.addr(), size_of::<Q>()), span(answers.addr(), size_of::<A>()));
+    if !answers.is_null() && read.start < written.end && written.start < read.end {
+        return Err(Error::invalid(format!("{answers_name} overlaps {questions_name}")));
+    }
+    // SAFETY: the caller's promise, and the two arrays lie apart.
+    Ok((items, unsafe { array_mut(answers, count, answers_name) }?))
+}
+
 /// A pointer that a slice of `count` items may start at.
 fn array_start<T>(data: *mut T, count: size_t, name: &str) -> Result<*mut T> {
     if count == 0 {

@@ -23,6 +23,8 @@ pub const MK_ERROR_CANCELLED: i32 = 7;
 pub const MK_ERROR_BUSY: i32 = 8;
 /// A fault in meshkiln itself.
 pub const MK_ERROR_INTERNAL: i32 = 9;
+/// A routed pipe has no way around its obstacles.
+pub const MK_ERROR_NO_ROUTE: i32 = 10;
 
 /// Why a call failed. After a call that did not, it holds MK_OK and empty strings.
 #[repr(C)]
@@ -66,6 +68,7 @@ fn code(kind: ErrorKind) -> i32 {
         ErrorKind::Io => MK_ERROR_IO,
         ErrorKind::Cancelled => MK_ERROR_CANCELLED,
         ErrorKind::Busy => MK_ERROR_BUSY,
+        ErrorKind::NoRoute => MK_ERROR_NO_ROUTE,
         ErrorKind::Internal => MK_ERROR_INTERNAL,
     }
 }

@@ -6,6 +6,13 @@ use crate::Bounds;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct mk_vec2 {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct mk_vec3 {
     pub x: f32,
     pub y: f32,

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use meshkiln::Ground;
-use meshkiln::pipe::{self, HeightGround, PipeDesc};
+use meshkiln::pipe::{self, HeightGround, PipeDesc, Site};
 use meshkiln::{Formula, Mesh, Result};
 
 use crate::output::Output;
@@ -83,6 +83,7 @@ pub fn build(desc: &PipeDesc, ground: Option<&str>) -> Result<Mesh> {
     let formula = ground.map(Formula::parse).transpose()?;
     let mut ground = formula.map(|formula| HeightGround(move |x, z| formula.height(x, z)));
     let mut mesh = Mesh::new();
-    pipe::build(&mut mesh, desc, ground.as_mut().map(|ground| ground as &mut dyn Ground))?;
+    let ground = ground.as_mut().map(|ground| ground as &mut dyn Ground);
+    pipe::build(&mut mesh, std::slice::from_ref(desc), Site { ground, ..Site::default() })?;
     Ok(mesh)
 }

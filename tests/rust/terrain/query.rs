@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use meshkiln::glam::{Affine3, DVec3, Mat3, Vec3};
-use meshkiln::pipe::{self, PipeDesc};
+use meshkiln::pipe::{self, PipeDesc, Site};
 use meshkiln::terrain::{self, Query, TerrainDesc};
 use meshkiln::{Bounds, ErrorKind, Hit, Mesh, Options, Ray, Space};
 
@@ -121,6 +121,10 @@ fn assert_agrees(query: Query, triangles: &[[Vec3; 3]], up: Vec3, upper: Vec3) {
     }
 }
 
+fn on(ground: &mut dyn meshkiln::Ground) -> Site<'_> {
+    Site { ground: Some(ground), ..Site::default() }
+}
+
 #[test]
 fn queries_agree_with_the_written_triangles() {
     for (mesh, up) in terrains() {
@@ -229,9 +233,9 @@ fn nonsense_misses_and_misuse_is_named() {
     assert!(squashed.err().unwrap().to_string().contains("local_to_world"));
 
     let error =
-        pipe::build(&mut mesh_in(Space::UNREAL), &PipeDesc::default(), Some(&mut { query }));
+        pipe::build(&mut mesh_in(Space::UNREAL), &[PipeDesc::default()], on(&mut { query }));
     assert!(error.unwrap_err().to_string().contains("one space"));
-    pipe::build(&mut mesh, &PipeDesc::default(), None).unwrap();
+    pipe::build(&mut mesh, &[PipeDesc::default()], Site::default()).unwrap();
     for mesh in [mesh, Mesh::new()] {
         assert!(Query::new(&mesh).err().unwrap().to_string().contains("holds no terrain"));
     }
@@ -277,21 +281,21 @@ fn a_pipe_rests_on_a_placed_terrain_and_warns_of_a_hill_above_its_rays() {
     let land = built(&hills(), Space::UNITY);
     let shift = Vec3::new(-3.0, -7.0, -5.0);
     let mut ground = Query::new(&land).unwrap().placed(Affine3::from_translation(shift)).unwrap();
-    let desc = PipeDesc { sides: 4, height_smoothing_steps: 0, ..PipeDesc::default() };
+    let desc = [PipeDesc { sides: 4, height_smoothing_steps: 0, ..PipeDesc::default() }];
     let mut mesh = Mesh::new();
     let triangles: Vec<_> =
         triangles(&land).iter().map(|corners| corners.map(|at| at + shift)).collect();
-    let rays = pipe::rays(&mut mesh, &desc).unwrap();
+    let rays = pipe::rays(&mut mesh, &desc, Site::default()).unwrap();
     let hits: Vec<_> = rays.iter().map(|&ray| naive(&triangles, ray, Vec3::Y).unwrap()).collect();
-    pipe::build(&mut mesh, &desc, Some(&mut hits.as_slice())).unwrap();
+    pipe::build(&mut mesh, &desc, on(&mut hits.as_slice())).unwrap();
     let expected = Geometry::of(&mesh).positions;
 
-    pipe::build(&mut mesh, &desc, Some(&mut ground)).unwrap();
+    pipe::build(&mut mesh, &desc, on(&mut ground)).unwrap();
     let found = Geometry::of(&mesh).positions;
     assert!(found.iter().zip(expected).all(|(a, b)| a.distance(b) < 1e-4));
     assert!(mesh.bounds().min.y < -1.0);
 
     let mut overhead = ground.placed(Affine3::from_translation(shift.with_y(50.0))).unwrap();
-    pipe::build(&mut mesh, &desc, Some(&mut overhead)).unwrap();
+    pipe::build(&mut mesh, &desc, on(&mut overhead)).unwrap();
     assert!(mesh.warnings().iter().any(|warning| warning.contains("too high to climb")));
 }

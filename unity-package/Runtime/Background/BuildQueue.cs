@@ -42,11 +42,13 @@ namespace Meshkiln
         /// Refills <paramref name="mesh"/> with a pipe, whose ports are in world space and whose
         /// vertices are in the frame of <paramref name="owner"/>. Its rays are cast in this call.
         /// </summary>
-        public static BuildJob Pipe(PipeDesc desc, Mesh mesh, Transform owner = null, MeshCollider collider = null)
+        public static BuildJob Pipe(
+            PipeDesc desc, Mesh mesh, Transform owner = null, MeshCollider collider = null,
+            ReadOnlySpan<Obstacle> obstacles = default)
         {
             var ground = new PhysicsGround().For(desc, owner, mesh);
             var placement = owner != null ? owner.localToWorldMatrix : (Matrix4x4?)null;
-            return Submit(Recipe.Pipe(desc, PipePorts.Of(desc), ground, placement), mesh, collider);
+            return Submit(Recipe.Pipe(desc, PipePorts.Of(desc), ground, placement, obstacles), mesh, collider);
         }
 
         /// <summary>Refills <paramref name="mesh"/> with a copy of <c>cells[y, z, x]</c>.</summary>

@@ -8,8 +8,6 @@ namespace Meshkiln
     /// <summary>A build whose input was copied on the main thread, so that any thread can run it later.</summary>
     sealed class Recipe
     {
-        const int MaxPipeSegments = 1_000_000;
-
         Action<KilnMesh> build;
 
         /// <summary>Null unless the mesh comes from a file.</summary>
@@ -31,20 +29,22 @@ namespace Meshkiln
         }
 
         /// <summary>Casts the rays now, since Unity's physics serves the main thread alone.</summary>
-        public static Recipe Pipe(PipeDesc desc, PipePorts ports, IGround ground, Matrix4x4? placement)
+        public static Recipe Pipe(
+            PipeDesc desc, PipePorts ports, IGround ground, Matrix4x4? placement,
+            ReadOnlySpan<Obstacle> obstacles = default)
         {
             desc = desc.Copy();
             (desc.Start, desc.StartDirection) = (ports.Start, ports.StartDirection);
             (desc.End, desc.EndDirection) = (ports.End, ports.EndDirection);
-            if (!desc.Grounded) return new Recipe { build = mesh => mesh.Build(desc, null, placement) };
+            var around = obstacles.ToArray();
+            if (!desc.Grounded) return new Recipe { build = mesh => mesh.Build(desc, null, placement, around) };
             using var planner = new KilnMesh();
             try
             {
-                // The library refuses a count past its limits before it writes a ray.
-                var rays = new GroundRay[Math.Clamp(desc.Segments, 0, MaxPipeSegments)];
-                var hits = new GroundHit[planner.GetRays(desc, rays)];
+                GroundRay[] rays = null;
+                var hits = new GroundHit[planner.GetRays(desc, ref rays, around)];
                 ground.Cast(rays.AsSpan(0, hits.Length), hits);
-                return new Recipe { build = mesh => mesh.BuildOnHits(desc, hits, placement) };
+                return new Recipe { build = mesh => mesh.BuildOnHits(desc, hits, placement, around) };
             }
             catch (MeshkilnException refusal)
             {

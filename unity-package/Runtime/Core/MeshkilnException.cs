@@ -32,6 +32,9 @@ namespace Meshkiln
 
         /// <summary>A fault in meshkiln itself.</summary>
         Internal = MK_ERROR_INTERNAL,
+
+        /// <summary>A routed pipe has no way around its obstacles.</summary>
+        NoRoute = MK_ERROR_NO_ROUTE,
     }
 
     /// <summary>Why a call failed. The call changed nothing.</summary>

@@ -58,6 +58,10 @@ namespace Meshkiln.Native
         /// </summary>
         public const int MK_ERROR_INTERNAL = 9;
         /// <summary>
+        ///  A routed pipe has no way around its obstacles.
+        /// </summary>
+        public const int MK_ERROR_NO_ROUTE = 10;
+        /// <summary>
         ///  Primitives as each part names them: mostly 16 sides to a circle.
         /// </summary>
         public const uint MK_RESOLUTION_STANDARD = 0;
@@ -143,6 +147,26 @@ namespace Meshkiln.Native
         public const uint MK_WINDING_COUNTER_CLOCKWISE = 1;
         public const uint MK_UV_ORIGIN_BOTTOM_LEFT = 0;
         public const uint MK_UV_ORIGIN_TOP_LEFT = 1;
+        /// <summary>
+        ///  It bends softly, and passes through its waypoints.
+        /// </summary>
+        public const uint MK_PIPE_HOSE = 0;
+        /// <summary>
+        ///  Straight runs and elbows, with its corners at the waypoints.
+        /// </summary>
+        public const uint MK_PIPE_RIGID = 1;
+        /// <summary>
+        ///  The three axes are its half extents, at right angles.
+        /// </summary>
+        public const uint MK_OBSTACLE_BOX = 0;
+        /// <summary>
+        ///  It has a centre and a radius.
+        /// </summary>
+        public const uint MK_OBSTACLE_SPHERE = 1;
+        /// <summary>
+        ///  All within the radius of the segment from `center - x_axis` to `center + x_axis`.
+        /// </summary>
+        public const uint MK_OBSTACLE_CAPSULE = 2;
         public const uint MK_FINISH_SOLID = 0;
         public const uint MK_FINISH_TRANSPARENT = 1;
         public const uint MK_FINISH_CHROME = 2;
@@ -368,24 +392,39 @@ namespace Meshkiln.Native
         public static extern int mk_pipe_desc_init(mk_pipe_desc* desc, nuint size);
 
         /// <summary>
-        ///  Builds a pipe into `mesh`: position, normal, tangent and UV0.
+        ///  Builds `count` pipes into `mesh`, as one submesh and with one batch of rays: position, normal,
+        ///  tangent and UV0. `descs` is an array. With a null `site` they hang free.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_pipe_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_pipe_build(mk_mesh* mesh, mk_pipe_desc* desc, mk_error* error);
+        public static extern int mk_pipe_build(mk_mesh* mesh, mk_pipe_desc* descs, nuint count, mk_pipe_site* site, mk_error* error);
 
         /// <summary>
-        ///  The first half of a build, for an engine that answers rays later or on another thread: gives the
-        ///  rays, and their number in `count`. That is `segments - 1`, and is set even if
-        ///  `capacity` is less. What `mesh` holds does not change.
+        ///  The first half of a build, for an engine that answers rays later or on another thread. The second
+        ///  is mk_pipe_build, with their answers as the site's `hits`. The site's ground is not used here.
+        ///
+        ///  `ray_count` is set even if `capacity` is too small. What `mesh` holds does not change.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_pipe_get_rays", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_pipe_get_rays(mk_mesh* mesh, mk_pipe_desc* desc, mk_ray* rays, nuint capacity, nuint* count, mk_error* error);
+        public static extern int mk_pipe_get_rays(mk_mesh* mesh, mk_pipe_desc* descs, nuint count, mk_pipe_site* site, mk_ray* rays, nuint capacity, nuint* ray_count, mk_error* error);
 
         /// <summary>
-        ///  The second half: builds the same description on the hits of its rays. `desc-&gt;ground` is not used.
+        ///  The length of a pipe's centre line, in metres. `pipe` is its index in the build that `mesh` holds.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "mk_pipe_build_on_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_pipe_build_on_hits(mk_mesh* mesh, mk_pipe_desc* desc, mk_hit* hits, nuint count, mk_error* error);
+        [DllImport(__DllName, EntryPoint = "mk_pipe_get_length", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_pipe_get_length(mk_mesh* mesh, uint pipe, float* length, mk_error* error);
+
+        /// <summary>
+        ///  For each distance in metres from a pipe's start, the place on its centre line, in the ports'
+        ///  frame. Distances past an end stop there, or wrap on a loop. Many threads may ask at once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_pipe_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_pipe_sample(mk_mesh* mesh, uint pipe, float* distances, mk_station* stations, nuint count, mk_error* error);
+
+        /// <summary>
+        ///  Sets `site` to the defaults. `size` is `sizeof *site`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_pipe_site_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_pipe_site_init(mk_pipe_site* site, nuint size);
 
         /// <summary>
         ///  A new, empty scene.
@@ -518,14 +557,6 @@ namespace Meshkiln.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_terrain_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_terrain_raycast(mk_mesh* mesh, mk_transform* local_to_world, mk_ray* rays, mk_hit* hits, nuint count, mk_error* error);
-
-        /// <summary>
-        ///  A mk_ground_fn that rests a pipe on a terrain at the origin. `user` is the terrain's mk_mesh,
-        ///  which is not the pipe's own and has the same space. Returns MK_OK or an MK_ERROR_ code. For a
-        ///  terrain that stands elsewhere, call mk_terrain_raycast from a callback of your own.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "mk_terrain_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_terrain_ground(void* user, mk_ray* rays, mk_hit* hits, nuint count);
 
         /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -824,6 +855,223 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
+    ///  A pipe between two ports.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_pipe_desc
+    {
+        public uint size;
+        /// <summary>
+        ///  An MK_PIPE_ constant. Default MK_PIPE_HOSE.
+        /// </summary>
+        public uint style;
+        /// <summary>
+        ///  Where it begins. Default (0, 0.5, 0).
+        /// </summary>
+        public mk_vec3 start;
+        /// <summary>
+        ///  The way in which it leaves the start. Any length but 0. Default (1, 0, 0).
+        /// </summary>
+        public mk_vec3 start_direction;
+        /// <summary>
+        ///  Where it ends. Default (5, 0.5, 2).
+        /// </summary>
+        public mk_vec3 end;
+        /// <summary>
+        ///  The way in which it travels as it enters the end. Default (1, 0, 0).
+        /// </summary>
+        public mk_vec3 end_direction;
+        /// <summary>
+        ///  The length of the first segment, which stays straight, in metres. Above 0. Default 0.25.
+        /// </summary>
+        public float start_lead;
+        /// <summary>
+        ///  The same for the last segment. Default 0.25.
+        /// </summary>
+        public float end_lead;
+        /// <summary>
+        ///  Pieces along a hose. From 5 to 1,000,000. Default 32.
+        /// </summary>
+        public int segments;
+        /// <summary>
+        ///  Faces around it. From 3 to 4,096. Default 16.
+        /// </summary>
+        public int sides;
+        /// <summary>
+        ///  From the centre line to the wall, in metres. Above 0. Default 0.1.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  Passes that round a hose's bends. From 0 to 100,000. Default 10.
+        /// </summary>
+        public int smoothing_steps;
+        /// <summary>
+        ///  Passes that lift it out of the ground's dips. From 0 to 100,000. Default 10.
+        /// </summary>
+        public int height_smoothing_steps;
+        /// <summary>
+        ///  How far above the higher port the rays start, in metres: lower hills are climbed, and higher
+        ///  roofs are not. Default -1: below 0 it stands for the distance between the ports.
+        /// </summary>
+        public float max_climb;
+        /// <summary>
+        ///  Not 0 to close the ends. Default 0.
+        /// </summary>
+        public uint caps;
+        /// <summary>
+        ///  Not 0 for a loop, from the start through the waypoints and back. The end port is then not
+        ///  used. Default 0.
+        /// </summary>
+        public uint closed;
+        /// <summary>
+        ///  The radius of elbows and of a hose's U-turns, and the least in a route, in metres. Default 0:
+        ///  three times the pipe's greatest radius.
+        /// </summary>
+        public float bend_radius;
+        /// <summary>
+        ///  Above 0, rings are placed by curvature, within this many metres of the true curve, and
+        ///  `segments` is not used. Default 0.
+        /// </summary>
+        public float tolerance;
+        /// <summary>
+        ///  Not 0 for flanges at the ends, at both ends of each elbow, and every `flange_spacing`.
+        ///  Default 0.
+        /// </summary>
+        public uint flanges;
+        /// <summary>
+        ///  Metres between flanges. Default 0: only at ends and elbows.
+        /// </summary>
+        public float flange_spacing;
+        /// <summary>
+        ///  Metres between posts down to the ground. Default 0: none.
+        /// </summary>
+        public float support_spacing;
+        /// <summary>
+        ///  The gap kept between the pipe and the ground, in metres. Default 0.
+        /// </summary>
+        public float elevation;
+        /// <summary>
+        ///  Metres between the ground's soundings along it. Default 0: chosen from the radius.
+        /// </summary>
+        public float ray_spacing;
+        /// <summary>
+        ///  Not 0 to go around the site's obstacles and the earlier pipes of the same call. Default 0.
+        /// </summary>
+        public uint routed;
+        /// <summary>
+        ///  The gap that a routed pipe keeps to them, in metres. Default 0.1.
+        /// </summary>
+        public float clearance;
+        /// <summary>
+        ///  For a T-junction, the direction of the pipe on whose centre line this one ends.
+        ///  Default (0, 0, 1).
+        /// </summary>
+        public mk_vec3 tee_axis;
+        /// <summary>
+        ///  That pipe's radius, in metres. It gets a sleeve. Default 0: no T-junction.
+        /// </summary>
+        public float tee_radius;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  Points on the way, in order. Default null.
+        /// </summary>
+        public mk_vec3* waypoints;
+        public nuint waypoint_count;
+        /// <summary>
+        ///  Factors of `radius` at evenly spaced places along it, with straight lines between.
+        ///  Default null.
+        /// </summary>
+        public float* radii;
+        public nuint radius_count;
+        /// <summary>
+        ///  A closed outline in place of the circle, in radii, with x to the right and y up. It may wind
+        ///  either way. Default null.
+        /// </summary>
+        public mk_vec2* profile;
+        public nuint profile_count;
+    }
+
+    /// <summary>
+    ///  A place on a pipe's centre line. It never grows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_station
+    {
+        public mk_vec3 position;
+        /// <summary>
+        ///  Towards the end, of length 1.
+        /// </summary>
+        public mk_vec3 direction;
+        /// <summary>
+        ///  The pipe's radius there.
+        /// </summary>
+        public float radius;
+    }
+
+    /// <summary>
+    ///  Something that a routed pipe goes around, in the ports' frame and units. Set what its shape does
+    ///  not use to 0. It never grows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_obstacle
+    {
+        /// <summary>
+        ///  An MK_OBSTACLE_ constant.
+        /// </summary>
+        public uint shape;
+        public mk_vec3 center;
+        public mk_vec3 x_axis;
+        public mk_vec3 y_axis;
+        public mk_vec3 z_axis;
+        public float radius;
+    }
+
+    /// <summary>
+    ///  What all the pipes of one call share. Every pointer is null by default. At most one of `ground`,
+    ///  `terrain` and `hits` is set, and with none the pipes hang free.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_pipe_site
+    {
+        public uint size;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  The placement of the object that will show the mesh. The ports, the obstacles and the rays
+        ///  are then in the world, and the vertices in that object's frame.
+        /// </summary>
+        public mk_transform* local_to_world;
+        /// <summary>
+        ///  Called once a build.
+        /// </summary>
+        public void* ground;
+        public void* ground_user;
+        /// <summary>
+        ///  Another mesh, in the same space, that holds a terrain. For a height map, build one from it.
+        /// </summary>
+        public mk_mesh* terrain;
+        /// <summary>
+        ///  The placement of the object that shows `terrain`.
+        /// </summary>
+        public mk_transform* terrain_to_world;
+        /// <summary>
+        ///  The answers to mk_pipe_get_rays, for the same pipes and obstacles.
+        /// </summary>
+        public mk_hit* hits;
+        public nuint hit_count;
+        /// <summary>
+        ///  What routed pipes go around.
+        /// </summary>
+        public mk_obstacle* obstacles;
+        public nuint obstacle_count;
+    }
+
+    /// <summary>
     ///  A ray with no end. A pipe's point straight down.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -859,78 +1107,6 @@ namespace Meshkiln.Native
         public mk_vec3 y_axis;
         public mk_vec3 z_axis;
         public mk_vec3 origin;
-    }
-
-    /// <summary>
-    ///  A pipe between two ports, which bends softly and lies on the ground between them.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_pipe_desc
-    {
-        public uint size;
-        /// <summary>
-        ///  Where it begins. Default (0, 0.5, 0).
-        /// </summary>
-        public mk_vec3 start;
-        /// <summary>
-        ///  The way in which it leaves the start. Any length but 0. Default (1, 0, 0).
-        /// </summary>
-        public mk_vec3 start_direction;
-        /// <summary>
-        ///  Where it ends. Default (5, 0.5, 2).
-        /// </summary>
-        public mk_vec3 end;
-        /// <summary>
-        ///  The way in which it travels as it enters the end. Default (1, 0, 0).
-        /// </summary>
-        public mk_vec3 end_direction;
-        /// <summary>
-        ///  The length of the first segment, which stays straight, in metres. Above 0. Default 0.25.
-        /// </summary>
-        public float start_lead;
-        /// <summary>
-        ///  The same for the last segment. Default 0.25.
-        /// </summary>
-        public float end_lead;
-        /// <summary>
-        ///  Pieces along it. From 5 to 1,000,000. Default 32.
-        /// </summary>
-        public int segments;
-        /// <summary>
-        ///  Faces around it. From 3 to 4,096. Default 16.
-        /// </summary>
-        public int sides;
-        /// <summary>
-        ///  From the centre line to the wall, in metres. Above 0. Default 0.1.
-        /// </summary>
-        public float radius;
-        /// <summary>
-        ///  Passes that round its bends. From 0 to 100,000. Default 10.
-        /// </summary>
-        public int smoothing_steps;
-        /// <summary>
-        ///  Passes that lift it out of the ground's dips. From 0 to 100,000. Default 10.
-        /// </summary>
-        public int height_smoothing_steps;
-        /// <summary>
-        ///  How far above the higher port the rays start, in metres: lower hills are climbed, and higher
-        ///  roofs are not. Default -1: below 0 it stands for the distance between the ports.
-        /// </summary>
-        public float max_climb;
-        /// <summary>
-        ///  Not 0 to close the ends. Default 0.
-        /// </summary>
-        public uint caps;
-        /// <summary>
-        ///  The placement of the object that will show the mesh. The ports and the rays are then in the
-        ///  world, and the vertices in that object's frame. Default null.
-        /// </summary>
-        public mk_transform* local_to_world;
-        /// <summary>
-        ///  Called once a build. Default null: the pipe hangs free.
-        /// </summary>
-        public void* ground;
-        public void* ground_user;
     }
 
     /// <summary>
@@ -1325,6 +1501,13 @@ namespace Meshkiln.Native
         /// </summary>
         public mk_terrain_layer* layers;
         public nuint layer_count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_vec2
+    {
+        public float x;
+        public float y;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshkiln
@@ -13,20 +14,45 @@ namespace Meshkiln
         /// The object that will show the mesh: the vertices are in its frame, and its MeshCollider
         /// is no ground. With null they are in world space.
         /// </param>
-        public static Mesh Pipe(PipeDesc desc, Transform owner = null) =>
-            NewMesh(Build(desc, owner, mesh: null), "Pipe");
+        /// <param name="obstacles">What the pipe goes around if it is routed, in world space.</param>
+        public static Mesh Pipe(PipeDesc desc, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+            NewMesh(Build(desc, owner, mesh: null, obstacles), "Pipe");
 
         /// <summary>Refills <paramref name="mesh"/> with a pipe, which never lies on that mesh.</summary>
-        public static void Pipe(PipeDesc desc, Mesh mesh, Transform owner = null) =>
-            Refill(Build(desc, owner, mesh), mesh);
+        public static void Pipe(PipeDesc desc, Mesh mesh, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+            Refill(Build(desc, owner, mesh, obstacles), mesh);
 
-        static Workbench Build(PipeDesc desc, Transform owner, Mesh mesh)
+        /// <summary>
+        /// Makes one mesh of many pipes, with one batch of rays on the first one's GroundLayers. All
+        /// are grounded, or none. A routed one also goes around those before it.
+        /// </summary>
+        public static Mesh Pipes(
+            IReadOnlyList<PipeDesc> descs, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+            NewMesh(Build(descs, owner, mesh: null, obstacles), "Pipes");
+
+        /// <summary>Refills <paramref name="mesh"/> with many pipes, which never lie on that mesh.</summary>
+        public static void Pipes(
+            IReadOnlyList<PipeDesc> descs, Mesh mesh, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+            Refill(Build(descs, owner, mesh, obstacles), mesh);
+
+        static Workbench Build(PipeDesc desc, Transform owner, Mesh mesh, ReadOnlySpan<Obstacle> obstacles)
         {
             var bench = Workbench.For<PipeDesc>();
-            ground ??= new PhysicsGround();
-            var placement = owner != null ? owner.localToWorldMatrix : (Matrix4x4?)null;
-            bench.Mesh.Build(desc, ground.For(desc, owner, mesh), placement);
+            bench.Mesh.Build(desc, GroundFor(desc, owner, mesh), PlacementOf(owner), obstacles);
             return bench;
         }
+
+        static Workbench Build(IReadOnlyList<PipeDesc> descs, Transform owner, Mesh mesh, ReadOnlySpan<Obstacle> obstacles)
+        {
+            var bench = Workbench.For<PipeDesc>();
+            var first = Argument.NotNull(descs, nameof(descs)).Count > 0 ? descs[0] : null;
+            bench.Mesh.Build(descs, first == null ? null : GroundFor(first, owner, mesh), PlacementOf(owner), obstacles);
+            return bench;
+        }
+
+        static IGround GroundFor(PipeDesc desc, Transform owner, Mesh mesh) =>
+            (ground ??= new PhysicsGround()).For(desc, owner, mesh);
+
+        static Matrix4x4? PlacementOf(Transform owner) => owner != null ? owner.localToWorldMatrix : (Matrix4x4?)null;
     }
 }

@@ -25,8 +25,14 @@ namespace Meshkiln.Tests
         }
 
         [Test]
-        public void Pipe() =>
-            Compare<mk_pipe_desc>(new PipeDesc(), mk_pipe_desc_init, "Grounded", "GroundLayers");
+        public void Pipe()
+        {
+            var desc = new PipeDesc();
+            var native = Compare<mk_pipe_desc>(desc, mk_pipe_desc_init, "Grounded", "GroundLayers", "Waypoints", "Radii", "Profile");
+            Assert.AreEqual(
+                ((int)native.waypoint_count, (int)native.radius_count, (int)native.profile_count),
+                (desc.Waypoints.Count, desc.Radii.Count, desc.Profile.Count));
+        }
 
         [Test]
         public void Surface()
@@ -76,6 +82,7 @@ namespace Meshkiln.Tests
                 "size", "reserved", "parameter_count", "u_range", "v_range", "palette_count",
                 "bytes_per_cell", "cells_bytes", "size_x", "size_y", "size_z",
                 "neighbor_lods", "height_map_width", "height_map_count", "curve_count", "layer_count",
+                "waypoint_count", "radius_count", "profile_count",
             };
             CollectionAssert.IsEmpty(theirs.Values.Select(field => field.Name).Except(plumbing));
             return native;

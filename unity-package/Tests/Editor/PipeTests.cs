@@ -138,11 +138,11 @@ namespace Meshkiln.Tests
         public void TwoCallsGiveWhatTheCallbackGives()
         {
             Floor(0);
-            var (desc, rays, hits) = (Straight(), new GroundRay[9], new GroundHit[9]);
+            var (desc, rays) = (Straight(), new GroundRay[1]);
             var placement = Matrix4x4.TRS(Vector3.up, Quaternion.Euler(0, 90, 0), Vector3.one);
             using var pipe = new KilnMesh();
-            Assert.AreEqual(9, pipe.GetRays(desc, rays));
-            new PhysicsGround().Cast(rays, hits);
+            var hits = new GroundHit[pipe.GetRays(desc, ref rays)];
+            new PhysicsGround().Cast(rays.AsSpan(0, hits.Length), hits);
             pipe.BuildOnHits(desc, hits, placement);
             var (inTwo, inOne) = (Keep(new Mesh()), Keep(new Mesh()));
             pipe.ApplyTo(inTwo);
