@@ -63,7 +63,8 @@ impl Router {
         let leads = leads(desc);
         self.corners.clear();
         if desc.waypoints.is_empty() && self.is_straight(&leads, desc.reach()) {
-            memory::push(&mut self.corners, desc.start.midpoint(desc.end))?;
+            let share = desc.start_lead / (desc.start_lead + desc.end_lead);
+            memory::push(&mut self.corners, desc.start + leads[1].from * share)?;
             return Ok(&self.corners);
         }
         self.take_waypoints(desc)?;
