@@ -137,27 +137,61 @@ pub(super) fn out_of(scene: &Scene, solid: &Solid, spot: &Spot) -> Spots {
     let local = solid.local(scene.project(spot.at));
     let excess = solid.excess(local);
     let distance = excess.length();
-    if distance > solid.radius {
+    if distance > solid.radius && distance < solid.radius + scene.gap {
         let outward = solid.world_direction(excess / distance);
         spots.add(spot.at + outward * (solid.radius + scene.roomy_gap() - distance), 0, spot.slide);
     }
-    if spot.slide != Vec3::ZERO {
-        let (back, on) = solid.span(local, solid.local_direction(spot.slide), margin(scene, solid));
+    // The spots of a body that is flush with this one count as too near.
+    let margin = margin(scene, solid) * 1.02;
+    let (back, on) = solid.span(local, solid.local_direction(spot.slide), margin);
+    if spot.slide != Vec3::ZERO && back < 0.0 && on > 0.0 {
         spots.add(spot.at + spot.slide * back, 1, Vec3::ZERO);
         spots.add(spot.at + spot.slide * on, 2, Vec3::ZERO);
     }
     spots
 }
 
-/// A step straight on from `corner`, and one to each side after a turn that takes `room`. Each is
-/// long enough for a right angle at its end.
-pub(super) fn swings(scene: &Scene, corner: Vec3, heading: Vec3, room: f32, target: Vec3) -> Spots {
+/// If two solids leave a narrow passage near `near`: its middle, and a spot at each mouth.
+pub(super) fn between(scene: &Scene, solids: [&Solid; 2], from: Vec3, near: Vec3) -> Spots {
+    // Projecting onto each in turn closes in on their nearest points.
+    let mut points = [scene.project(near); 2];
+    for _ in 0..3 {
+        points[0] = solids[0].nearest_point(points[1]);
+        points[1] = solids[1].nearest_point(points[0]);
+    }
+    let apart = points[0].distance(points[1]);
+    let width = apart - solids[0].radius - solids[1].radius;
+    let mut spots = Spots::new();
+    if width > 2.0 * scene.gap && width < 2.0 * (scene.gap + scene.bend) {
+        let across = (points[1] - points[0]) / apart;
+        let middle = points[0] + across * (solids[0].radius + width * 0.5);
+        let through = (middle - scene.project(from)).reject_from_normalized(across);
+        let step = through.normalize_or_zero() * (scene.gap + scene.bend);
+        for offset in [-step, Vec3::ZERO, step] {
+            let at = middle + offset;
+            let at = if scene.flat { at.with_y(near.y) } else { at };
+            spots.add(at, direction_key(offset), Vec3::ZERO);
+        }
+    }
+    spots
+}
+
+/// A step straight on from `corner`, and one to each side after a turn that takes `room`. Each has
+/// `spare` left for the turn at its end.
+pub(super) fn swings(
+    scene: &Scene,
+    corner: Vec3,
+    heading: Vec3,
+    room: f32,
+    spare: f32,
+    target: Vec3,
+) -> Spots {
     let tangent = room / scene.bend;
     let square = tangent * tangent;
     let (cosine, sine) = ((1.0 - square) / (1.0 + square), 2.0 * tangent / (1.0 + square));
     let mut spots = Spots::new();
     for side in sides(scene, heading, target - corner) {
-        let step = (heading * cosine + side * sine) * (room + scene.bend * 1.1);
+        let step = (heading * cosine + side * sine) * (room + spare);
         spots.add(corner + step, direction_key(side), Vec3::ZERO);
     }
     spots.add(corner + heading * (scene.bend * 2.5), 64, Vec3::ZERO);
@@ -166,5 +200,6 @@ pub(super) fn swings(scene: &Scene, corner: Vec3, heading: Vec3, room: f32, targ
 
 /// The swings out of a port, which are also the ways in.
 pub(super) fn by_port(scene: &Scene, port: &Port, target: Vec3) -> Spots {
-    swings(scene, port.tip + port.outward * (scene.bend * 1.02), port.outward, scene.bend, target)
+    let corner = port.tip + port.outward * (scene.bend * 1.02);
+    swings(scene, corner, port.outward, scene.bend, scene.bend * 1.1, target)
 }

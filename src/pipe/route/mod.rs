@@ -127,20 +127,19 @@ impl Router {
         ];
         let size = scene.bodies.len().max(100);
         let mut limit = MAX_STEPS.min(MAX_PAIRS / size);
-        let mut enclosed = None;
         let mut step = 0;
         let found = loop {
             if let Some(side) = states.iter().position(|&state| state == State::Found) {
                 break side;
             }
             if step == limit || states == [State::Exhausted; 2] {
-                return Err(self.failure(enclosed, step));
+                return Err(self.failure(states, step));
             }
             let side = if states[step % 2] == State::Searching { step % 2 } else { 1 - step % 2 };
             states[side] = self.searches[side].step(&trips[side])?;
             step += 1;
-            if states[side] == State::Exhausted && enclosed.is_none() {
-                (enclosed, limit) = (Some(side), limit.min(step + LAST_STEPS));
+            if states[side] == State::Exhausted {
+                limit = limit.min(step + LAST_STEPS);
             }
             if step % (400_000 / size) == 0 {
                 job.progress(0.0)?;
@@ -153,8 +152,11 @@ impl Router {
         tidy::tidy(&trips[0], &mut self.line, &mut self.trial)
     }
 
-    /// The error after `steps` runs, in which the search from one side may have run dry.
-    fn failure(&self, enclosed: Option<usize>, steps: usize) -> Error {
+    /// The error after `steps` runs, when neither search has found a way.
+    fn failure(&self, states: [State; 2], steps: usize) -> Error {
+        // If both have run dry, the one outside the enclosure has got further.
+        let spread = |&side: &usize| self.searches[side].spread().to_bits();
+        let enclosed = (0..2).filter(|&side| states[side] == State::Exhausted).min_by_key(spread);
         let Some(side) = enclosed else {
             let why = format_args!("the search gave up after {steps} tries");
             return no_route(why, "Add a waypoint to show the way, pass fewer obstacles");

@@ -12,7 +12,7 @@ use glam::Vec3;
 
 use super::detour::{self, Spot, Spots};
 use super::port::Port;
-use super::scene::{Block, Leads, Scene};
+use super::scene::{Block, Leads, SHARPEST, Scene};
 use super::tidy::Corner;
 use crate::{Error, ErrorKind, Result, memory};
 
@@ -55,6 +55,7 @@ struct Node {
     stage: u32,
     owner: Owner,
     key: u32,
+    slide: Vec3,
     /// The previous node with the same owner.
     sibling: u32,
     /// The last of its entries in `Search::seen`.
@@ -129,6 +130,8 @@ impl Search {
         self.seen.clear();
         self.latest.clear();
         memory::resize(&mut self.latest, trip.scene.bodies.len() + self.targets.len(), NONE)?;
+        // Ports that are close together may need a whole loop.
+        let is_cramped = trip.from.tip.distance(trip.to.tip) < 10.0 * trip.scene.bend;
         let tip = Node {
             at: trip.from.tip,
             heading: trip.from.outward,
@@ -136,8 +139,9 @@ impl Search {
             cost: 0.0,
             parent: NONE,
             stage: 0,
-            owner: Owner::Swing(2),
+            owner: Owner::Swing(2 + u8::from(is_cramped)),
             key: 0,
+            slide: Vec3::ZERO,
             sibling: NONE,
             seen: NONE,
         };
@@ -149,12 +153,10 @@ impl Search {
         let Some(Reverse(entry)) = self.queue.pop() else { return Ok(State::Exhausted) };
         let offer = self.offers[entry as u32 as usize];
         let (from, at) = (self.nodes[offer.node as usize], offer.spot.at);
-        let run = from.turn(trip, at);
         let leads = from.leads(trip);
-        let Some(run) = run else {
+        let Some(run) = from.turn(trip, at) else {
             if offer.owner == Owner::Waypoint {
-                let block = trip.scene.block(from.at, at, leads);
-                self.miss(trip, offer.node, block)?;
+                self.miss(trip, offer.node, trip.scene.block(from.at, at, leads))?;
             }
             return Ok(State::Searching);
         };
@@ -167,6 +169,7 @@ impl Search {
             stage: from.stage + u32::from(offer.owner == Owner::Waypoint),
             owner: offer.owner,
             key: offer.spot.key,
+            slide: offer.spot.slide,
             sibling: NONE,
             seen: NONE,
         };
@@ -181,8 +184,13 @@ impl Search {
         if self.is_known(trip, &node) {
             return Ok(State::Searching);
         }
-        if let Some(block) = run.block(trip, at, leads) {
+        // A gap that is eased by a lead does not hold for the next run.
+        let at_end = || trip.scene.block(at, at, [false; 2]);
+        if let Some(block) =
+            run.block(trip, at, leads).or_else(|| (offer.node == 0).then(at_end)?)
+        {
             self.go_around(trip, offer.node, block.first)?;
+            self.go_between(trip, &offer, block.first)?;
             if let Some(body) = block.at_end {
                 self.move_out(trip, &offer, body)?;
             }
@@ -265,7 +273,18 @@ impl Search {
 
     /// Offers other ways to a node that a body, or else a turn, keeps from its target.
     fn miss(&mut self, trip: &Trip, index: u32, block: Option<Block>) -> Result<()> {
-        match (block, self.nodes[index as usize].owner) {
+        let Node { at, key, slide, parent, owner, .. } = self.nodes[index as usize];
+        match (block, owner) {
+            // The way may lead on round the node's own body, as it does out of a pocket.
+            (Some(block), Owner::Body(own)) => {
+                self.go_around(trip, index, block.first)?;
+                if block.first != own as usize {
+                    let offer =
+                        Offer { node: parent, spot: Spot { at, key, slide }, owner, moves: 1 };
+                    self.move_out(trip, &offer, block.first)?;
+                }
+                self.go_around(trip, index, own as usize)
+            }
             (Some(block), _) => self.go_around(trip, index, block.first),
             (None, Owner::Body(_)) => self.swing(trip, index, 0),
             (None, _) => Ok(()),
@@ -278,7 +297,14 @@ impl Search {
         let room = (node.spare * 0.99).min(scene.bend);
         let spots = match index {
             0 => detour::by_port(scene, &trip.from, target),
-            _ => detour::swings(scene, node.at, node.heading, room, target),
+            _ => detour::swings(
+                scene,
+                node.at,
+                node.heading,
+                room,
+                scene.bend * (SHARPEST + 0.1),
+                target,
+            ),
         };
         self.offer_all(trip, index, Owner::Swing(left), &spots)
     }
@@ -297,6 +323,19 @@ impl Search {
         let solid = &trip.scene.bodies[body].solid;
         let spots = detour::around(trip.scene, solid, node.at, self.target(&node));
         self.offer_all(trip, index, Owner::Body(body as u32), &spots)
+    }
+
+    /// Offers the passage, if there is one, between a spot's body and the one that hides the spot.
+    fn go_between(&mut self, trip: &Trip, offer: &Offer, other: usize) -> Result<()> {
+        let (Owner::Body(body), 0) = (offer.owner, offer.moves) else { return Ok(()) };
+        let pair = [other.min(body as usize), other.max(body as usize)];
+        let solids = pair.map(|body| &trip.scene.bodies[body].solid);
+        let (from, owner) = (self.nodes[offer.node as usize].at, Owner::Body(pair[0] as u32));
+        for spot in detour::between(trip.scene, solids, from, offer.spot.at).as_slice() {
+            let spot = Spot { key: !((pair[1] as u32) << 6 | spot.key), ..*spot };
+            self.offer(trip, Offer { node: offer.node, spot, owner, moves: MAX_MOVES })?;
+        }
+        Ok(())
     }
 
     /// Offers a spot again, outside the body that holds it. That is how a doorway is found.
@@ -338,6 +377,12 @@ impl Search {
 
     fn target(&self, node: &Node) -> Vec3 {
         self.targets[node.stage as usize].0
+    }
+
+    /// How far from its port the search has got, squared.
+    pub fn spread(&self) -> f32 {
+        let distances = self.nodes.iter().map(|node| node.at.distance_squared(self.nodes[0].at));
+        distances.max_by(f32::total_cmp).unwrap_or(0.0)
     }
 
     /// The most waypoints that any node has passed.

@@ -65,6 +65,11 @@ impl Solid {
         local - local.max(-self.half).min(self.half)
     }
 
+    /// The point of the box, without the radius, that is nearest to `point`.
+    pub fn nearest_point(&self, point: Vec3) -> Vec3 {
+        point - self.world_direction(self.excess(self.local(point)))
+    }
+
     /// The distance to the segment from `a` to `b`: 0 or less where they meet.
     pub fn distance(&self, a: Vec3, b: Vec3) -> f32 {
         self.nearest(self.local(a), self.local_direction(b - a)).1.sqrt() - self.radius
