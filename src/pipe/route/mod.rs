@@ -161,14 +161,17 @@ impl Router {
             let why = format_args!("the search gave up after {steps} tries");
             return no_route(why, "Add a waypoint to show the way, pass fewer obstacles");
         };
-        let passed = self.searches[side].furthest_stage();
-        if passed == 0 {
-            let why = format_args!("the {} is enclosed, or has no room to turn", PORTS[side]);
+        let [passed, other] = [side, 1 - side].map(|side| self.searches[side].furthest_stage());
+        let (count, port) = (self.waypoints.len(), PORTS[side]);
+        if passed == 0 && other == count {
+            let why = format_args!("the {port} is enclosed, or has no room to turn");
             return no_route(why, "Open a way");
         }
-        let (_, index) = self.waypoints[[passed - 1, self.waypoints.len() - passed][side]];
-        let towards = PORTS[1 - side];
-        no_route(format_args!("no way leads from waypoints[{index}] to the {towards}"), "Move it")
+        let nth = passed.saturating_sub(1);
+        let (_, index) = self.waypoints[[nth, count - 1 - nth][side]];
+        let port = if passed == 0 { port } else { PORTS[1 - side] };
+        let why = format_args!("no way leads from waypoints[{index}] to the {port}");
+        no_route(why, "Open a way, move the waypoint")
     }
 }
 

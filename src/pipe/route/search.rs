@@ -18,9 +18,9 @@ use crate::{Error, ErrorKind, Result, memory};
 
 /// How much more the way still to go weighs than the way so far. It trades a little length for much
 /// speed, and grows with the search, so that a hard scene takes little longer than an easy one.
-const FIRST_GREED: f32 = 1.5;
-const GREED_PER_NODE: f32 = 0.05;
-const MAX_GREED: f32 = 5.0;
+const FIRST_GREED: f32 = 2.0;
+const GREED_PER_OFFER: f32 = 0.004;
+const MAX_GREED: f32 = 10.0;
 
 /// The cost of each metre by which a corner is below both ports. There is usually a floor, even if
 /// it is not among the obstacles.
@@ -363,7 +363,9 @@ impl Search {
         if offer.owner != Owner::Waypoint {
             rest += at.distance(target) + trip.bend_cost;
         }
-        let greed = (FIRST_GREED + GREED_PER_NODE * self.nodes.len() as f32).min(MAX_GREED);
+        // A spot that had to be moved is in a tight place, which usually takes more bends.
+        rest += 1.5 * trip.bend_cost * f32::from(offer.moves);
+        let greed = (FIRST_GREED + GREED_PER_OFFER * self.offers.len() as f32).min(MAX_GREED);
         let estimate = node.cost_to(trip, at) / greed + rest;
         if estimate.is_finite() {
             let no_room = |_| Error::new(ErrorKind::OutOfMemory, "out of memory in a pipe's route");

@@ -1,10 +1,14 @@
 //! Routed pipes, checked against brute-force distances from their centre lines.
 
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use meshkiln::glam::{Mat3, Vec3, vec3};
 use meshkiln::pipe::{self, HeightGround, Obstacle, PipeDesc, Site, Station, Style, Tee};
-use meshkiln::{ErrorKind, Mesh, Result, Space};
+use meshkiln::{ErrorKind, Mesh, Options, Result, Space};
 
-use crate::support::{Geometry, allocations_in, assert_golden, mesh_in};
+use crate::support::{Geometry, allocations_in, mesh_in};
 
 /// Radius and clearance, as the descriptions here have them.
 const GAP: f32 = 0.2;
@@ -106,7 +110,7 @@ fn length(line: &[Station]) -> f32 {
 }
 
 /// A pipe with any port directions, across 100 boxes and spheres, of which three are in its way.
-pub fn field(seed: u64, grounded: bool) -> (PipeDesc<'static>, Vec<Obstacle>) {
+fn field(seed: u64, grounded: bool) -> (PipeDesc<'static>, Vec<Obstacle>) {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut vector = || Vec3::from([(); 3].map(|()| rng.f32() * 2.0 - 1.0));
     let level = if grounded { vec3(1.0, 0.0, 1.0) } else { Vec3::ONE };
@@ -396,12 +400,31 @@ fn every_space_gives_the_same_route() {
 }
 
 #[test]
-fn a_warm_route_allocates_nothing_and_has_the_same_bits_everywhere() {
+fn a_warm_route_allocates_nothing_and_owes_nothing_to_the_last_one() {
     let (desc, obstacles) = field(2, false);
     let rebuild =
         |mesh: &mut Mesh| build(mesh, std::slice::from_ref(&desc), &obstacles, false).unwrap();
     let mut mesh = Mesh::new();
+    build(&mut mesh, &[across()], &field(4, false).1[..3], false).unwrap();
     (0..2).for_each(|_| rebuild(&mut mesh));
     assert_eq!(allocations_in(|| rebuild(&mut mesh)), 0);
-    assert_golden(Geometry::of(&mesh).hash(), rebuild);
+    let mut fresh = Mesh::new();
+    rebuild(&mut fresh);
+    assert_eq!(Geometry::of(&mesh), Geometry::of(&fresh));
+}
+
+#[test]
+fn a_long_search_can_be_cancelled() {
+    let mut obstacles = room(Vec3::Y);
+    obstacles.resize(50_000, Obstacle::sphere(Vec3::Z * 99.0, 1.0));
+    let calls = AtomicUsize::new(0);
+    let mut options = Options::default();
+    options.progress = Some(Arc::new(move |_| match calls.fetch_add(1, Ordering::Relaxed) {
+        0..5 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    }));
+    let mut mesh = Mesh::new();
+    mesh.set_options(options).unwrap();
+    let error = build(&mut mesh, &[across()], &obstacles, false).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
 }
