@@ -167,7 +167,7 @@ impl Course {
             }
         }
         let (bend, tightest) = (self.sizes.bend, self.sizes.tightest());
-        let soft = bend * (1.0 + desc.height_smoothing_steps as f32 / 5.0);
+        let soft = bend * (1.0 + desc.height_smoothing_steps as f32 / 3.0);
         let wide = 2.0 * bend;
         for (edge, sag) in [(bend, soft), (bend, bend), (wide, wide), (tightest, tightest)] {
             for (centre, &height) in self.centres.iter_mut().zip(&self.drape.before) {

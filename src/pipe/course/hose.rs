@@ -10,7 +10,10 @@ use crate::job::Job;
 use crate::{Result, memory};
 
 /// The sine of the steepest slope from which a hose is draped. A steeper port gets an arc first.
-const STEEPEST_PIN: f64 = 0.5;
+const STEEPEST_PIN: f64 = 0.72;
+
+/// The sine of the slope at which that arc ends.
+const EASED_PIN: f64 = 0.3;
 
 impl Course {
     /// Makes the rings of a hose that is not routed, as it hangs free.
@@ -34,11 +37,11 @@ impl Course {
     /// heights. A hose that is too upright to lie down gets no pins, and keeps its shape.
     pub(super) fn plan_drape(&mut self, desc: &PipeDesc) -> Result<()> {
         memory::resize(&mut self.marks, self.centres.len(), Mark::PLAIN)?;
-        let is_steep = |way: Vec3| way.y.abs() > 0.72;
+        let is_steep = |way: Vec3| f64::from(way.y.abs()) > STEEPEST_PIN;
         let lead_ends = [1, self.centres.len() - 2];
         self.drape.pins = None;
         if desc.routed {
-            let is_gentle = |&ring: &usize| f64::from(self.forwards[ring].y.abs()) <= STEEPEST_PIN;
+            let is_gentle = |&ring: &usize| f64::from(self.forwards[ring].y.abs()) <= EASED_PIN;
             let mut gentle = (lead_ends[0]..=lead_ends[1]).filter(is_gentle);
             if let (Some(first), Some(last)) = (gentle.next(), gentle.next_back()) {
                 self.drape.pins = Some([first, last]).filter(|&pins| self.can_lie(pins));
@@ -120,15 +123,15 @@ impl Course {
     }
 }
 
-/// The arc that brings a steep pose down to [`STEEPEST_PIN`]. An upright one turns to `target`.
+/// The arc that brings a steep pose down to [`EASED_PIN`]. An upright one turns to `target`.
 fn level_off(from: Pose, target: DVec3, bend: f32) -> Piece {
     if from.way.y.abs() <= STEEPEST_PIN {
         return Piece::run(from, 0.0);
     }
     let heading = if from.way.y.abs() < 0.9 { from.way } else { target - from.at };
     let heading = heading.with_y(0.0).try_normalize().unwrap_or(DVec3::X);
-    let level = (1.0 - STEEPEST_PIN * STEEPEST_PIN).sqrt();
-    Piece::turn(from, (heading * level).with_y(STEEPEST_PIN.copysign(from.way.y)), bend.into())
+    let level = (1.0 - EASED_PIN * EASED_PIN).sqrt();
+    Piece::turn(from, (heading * level).with_y(EASED_PIN.copysign(from.way.y)), bend.into())
 }
 
 /// The waypoints, without those at either end of the list that only repeat a port or its lead.

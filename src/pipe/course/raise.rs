@@ -80,7 +80,15 @@ impl Course {
             let (mut index, is_in_elbow) = part(&probes[0]);
             let lift = deepest + MARGIN * reach;
             if is_in_elbow && !corners[index].is_fixed {
-                corners[index].lift = corners[index].lift.max(lift);
+                // Corners that are close together rise together, and so keep their elbows.
+                let at = corners[index].at;
+                for corner in &mut corners[index - 1..=index + 1] {
+                    if !corner.is_fixed && corner.at.distance(at) < 3.0 * f64::from(self.sizes.bend) {
+                        corner.lift = corner.lift.max(lift);
+                    }
+                }
+            } else if is_in_elbow && round == 0 {
+                self.draw_back(&mut corners, index, lift);
             } else if round > 0 {
                 // At a lead, it is the run on the inner side that has to steepen.
                 if count < 4 {
@@ -99,6 +107,21 @@ impl Course {
         }
         self.corners.sort_unstable_by(|a, b| a.order.total_cmp(&b.order));
         is_added
+    }
+
+    /// Raises the corner on the line of a port that faces down, by shrinking its elbow.
+    fn draw_back(&self, corners: &mut [Corner], index: usize, lift: f32) {
+        let (lead, inner) = if index == 1 { (0, 2) } else { (index + 1, index - 1) };
+        let room = corners[lead].at - corners[index].at;
+        if room.y > 0.2 * room.length() {
+            let most = 1.0 - self.sizes.tightest() / self.sizes.bend;
+            let shift = room * (f64::from(lift) / room.y).min(most.into());
+            corners[index].at += shift;
+            let is_near = corners[inner].at.distance(corners[index].at) < 3.0 * f64::from(self.sizes.bend);
+            if is_near && !corners[inner].is_fixed {
+                corners[inner].lift = corners[inner].lift.max(shift.y as f32);
+            }
+        }
     }
 
     /// Gets the run from corner `index` over the floors of `probes`. New corners go at the end.
