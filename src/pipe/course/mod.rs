@@ -86,11 +86,7 @@ impl Sizes {
         let (gap, both) = (chord.length(), desc.start_lead + desc.end_lead);
         // Ports that face each other from close by share what room there is.
         let is_cramped = gap < both * 1.25 && chord.dot(from).min(chord.dot(to)) > 0.9 * gap;
-        let share = if is_cramped && desc.waypoints.is_empty() {
-            gap / (3.0 * both)
-        } else {
-            1.0
-        };
+        let share = if is_cramped && desc.waypoints.is_empty() { gap / (3.0 * both) } else { 1.0 };
         let leads = [
             Pose::new(desc.start, from).ahead((desc.start_lead * share).into()),
             Pose::new(desc.end, to).ahead((-desc.end_lead * share).into()),

@@ -6,6 +6,7 @@
 use glam::Vec3Swizzles;
 
 use super::drape::{Probe, SLACK, greatest};
+use super::pieces::angle;
 use super::rigid::{self, Corner};
 use super::{Course, PipeDesc, lerp};
 use crate::job::Job;
@@ -83,7 +84,8 @@ impl Course {
                 // Corners that are close together rise together, and so keep their elbows.
                 let at = corners[index].at;
                 for corner in &mut corners[index - 1..=index + 1] {
-                    if !corner.is_fixed && corner.at.distance(at) < 3.0 * f64::from(self.sizes.bend) {
+                    if !corner.is_fixed && corner.at.distance(at) < 3.0 * f64::from(self.sizes.bend)
+                    {
                         corner.lift = corner.lift.max(lift);
                     }
                 }
@@ -114,10 +116,13 @@ impl Course {
         let (lead, inner) = if index == 1 { (0, 2) } else { (index + 1, index - 1) };
         let room = corners[lead].at - corners[index].at;
         if room.y > 0.2 * room.length() {
-            let most = 1.0 - self.sizes.tightest() / self.sizes.bend;
-            let shift = room * (f64::from(lift) / room.y).min(most.into());
+            let turn = angle(-room, corners[inner].at - corners[index].at);
+            let least = f64::from(self.sizes.tightest()) * libm::tan((turn / 2.0 + 0.1).min(1.5));
+            let most = (1.0 - least / room.length()).max(0.0);
+            let shift = room * (f64::from(lift) / room.y).min(most);
             corners[index].at += shift;
-            let is_near = corners[inner].at.distance(corners[index].at) < 3.0 * f64::from(self.sizes.bend);
+            let is_near =
+                corners[inner].at.distance(corners[index].at) < 3.0 * f64::from(self.sizes.bend);
             if is_near && !corners[inner].is_fixed {
                 corners[inner].lift = corners[inner].lift.max(shift.y as f32);
             }
@@ -132,15 +137,18 @@ impl Course {
         probes: &[Probe],
         may_add: bool,
     ) -> Result<()> {
+        if corners.last().is_some_and(|added| !added.is_fixed && added.order as usize == index) {
+            return Ok(());
+        }
         let (from, to) = (corners[index], corners[index + 1]);
         let (span, margin) = ((to.at - from.at).as_vec3(), MARGIN * self.sizes.reach);
-        let bend = (self.sizes.bend / span.xz().length()).min(0.3);
+        let bend = (2.0 * self.sizes.bend / span.xz().length()).min(0.4);
         // Each is (share of the run, lift).
         let needs = probes.iter().filter(|probe| self.depth(probe) > 0.0).map(|probe| {
             let ring = probe.ring as usize;
             let at = self.centres[ring].lerp(self.centres[ring + 1], probe.share);
             let share = (at - from.at.as_vec3()).dot(span) / span.length_squared().max(1e-30);
-            (share.clamp(bend / 2.0, 1.0 - bend / 2.0), self.depth(probe) + margin)
+            (share.clamp(bend / 4.0, 1.0 - bend / 4.0), self.depth(probe) + margin)
         });
         let most = greatest(needs.clone().map(|(_, lift)| lift));
         let up = greatest(needs.clone().map(|(share, lift)| lift / share));
@@ -165,7 +173,8 @@ impl Course {
 
         let apex = down / (up + down);
         let (first, second) = (most / up, 1.0 - most / down);
-        let is_flat = up * apex > 1.3 * most + self.sizes.bend && second - first > 2.0 * bend;
+        let is_flat = up * apex > 1.3 * most + self.sizes.bend
+            && second.min(1.0 - bend) - first.max(bend) > bend;
         let added = if is_flat { [(first, most), (second, most)] } else { [(apex, up * apex); 2] };
         for &(share, lift) in &added[..1 + usize::from(is_flat)] {
             let share = share.clamp(bend, 1.0 - bend);

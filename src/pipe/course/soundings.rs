@@ -40,6 +40,8 @@ struct Sounding {
     heights: [f32; 3],
     /// The ground's rise for each metre along the pipe, and across it.
     slopes: [Vec2; 3],
+    /// Where a ball of radius 1 touches each slope, from its centre.
+    contacts: [Vec2; 3],
     /// The height at which the centre line clears the capsules, or [`NO_FLOOR`].
     over: f32,
 }
@@ -111,6 +113,7 @@ impl Soundings {
             along,
             heights: [NO_FLOOR; 3],
             slopes: [Vec2::ZERO; 3],
+            contacts: [Vec2::ZERO; 3],
             over: NO_FLOOR,
         };
         for ring in rings {
@@ -160,8 +163,9 @@ impl Soundings {
             let slope = (normal.xz() / -up.copysign(normal.y)).as_vec2();
             let sounding = &mut self.list[index / 3];
             sounding.heights[index % 3] = space.point_in(hit.point).y;
-            sounding.slopes[index % 3] =
-                Vec2::new(slope.dot(sounding.along), slope.dot(sounding.along.perp()));
+            let slope = Vec2::new(slope.dot(sounding.along), slope.dot(sounding.along.perp()));
+            sounding.slopes[index % 3] = slope;
+            sounding.contacts[index % 3] = slope / (1.0 + slope.length_squared()).sqrt();
         }
         if is_tunnelled {
             job.warn("pipe: it runs through a hill that is too high to climb. Raise max_climb");
@@ -264,7 +268,7 @@ impl Soundings {
                 let slope = sounding.slopes[ray];
                 let centre = local - Vec2::Y * (ACROSS[ray] * self.sizes.reach);
                 let [left, right] = PATCH_WIDTHS[ray].map(|width| width * self.sizes.reach);
-                let contact = (centre + slope * (radius / (1.0 + slope.length_squared()).sqrt()))
+                let contact = (centre + sounding.contacts[ray] * radius)
                     .max(Vec2::new(-half_length, left))
                     .min(Vec2::new(half_length, right));
                 // Out of the ball's reach this is no number, and so no higher.
