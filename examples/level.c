@@ -54,9 +54,9 @@ int main(void) {
     upload("terrain", land);
 
     /* The pipe's ports stand 0.3 m above the ground, and the rest of it lies there. */
-    const mk_vec3 sites[] = {{4, 0, 6}, {20, 0, 15}};
+    const mk_vec3 ends[] = {{4, 0, 6}, {20, 0, 15}};
     mk_hit ground[2];
-    must(mk_terrain_sample(land, NULL, sites, ground, 2, &error));
+    must(mk_terrain_sample(land, NULL, ends, ground, 2, &error));
 
     mk_pipe_desc pipe;
     mk_pipe_desc_init(&pipe, sizeof pipe);
@@ -65,10 +65,20 @@ int main(void) {
     pipe.start.y += 0.3f;
     pipe.end.y += 0.3f;
     pipe.caps = 1;
-    pipe.ground = mk_terrain_ground;
-    pipe.ground_user = land;
-    must(mk_pipe_build(mesh, &pipe, &error));
+    pipe.routed = 1;
+
+    const mk_obstacle tank = {.shape = MK_OBSTACLE_SPHERE, .center = {12, pipe.start.y, 10.5f}, .radius = 2};
+    mk_pipe_site site;
+    mk_pipe_site_init(&site, sizeof site);
+    site.terrain = land;
+    site.obstacles = &tank;
+    site.obstacle_count = 1;
+    must(mk_pipe_build(mesh, &pipe, 1, &site, &error));
     upload("pipe", mesh);
+
+    float length;
+    must(mk_pipe_get_length(mesh, 0, &length, &error));
+    printf("         %.1f m long, round the tank\n", length);
 
     mk_surface_desc water;
     mk_surface_desc_init(&water, sizeof water);

@@ -94,7 +94,7 @@ static void build_the_still_ones(exhibit *shown, const engine *as) {
     pipe.start = point(as, 0, 0), pipe.start_direction = as->up;
     pipe.end = point(as, 1, 3), pipe.end_direction = as->forward;
     pipe.start_lead = 0.6f, pipe.radius = 0.2f, pipe.caps = 1;
-    must(mk_pipe_build(shown[PIPE].mesh, &pipe, &error));
+    must(mk_pipe_build(shown[PIPE].mesh, &pipe, 1, NULL, &error));
 
     mk_terrain_desc terrain;
     mk_terrain_desc_init(&terrain, sizeof terrain);

@@ -16,26 +16,43 @@ static int32_t level_ground(void *calls, const mk_ray *rays, mk_hit *hits, size_
 void rays_go_out_in_one_batch_or_in_two_calls(mk_mesh *mesh) {
     mk_error error;
     mk_pipe_desc pipe;
-    mk_ray rays[31];
-    mk_hit hits[31];
-    size_t count = 0;
+    mk_pipe_site site;
+    size_t needed = 0, count = 0;
     int calls = 0;
     mk_pipe_desc_init(&pipe, sizeof pipe);
+    mk_pipe_site_init(&site, sizeof site);
     pipe.height_smoothing_steps = 0;
-    FAILS(mk_pipe_get_rays(mesh, &pipe, rays, 30, &count, &error), MK_ERROR_BUFFER_TOO_SMALL, "31 rays");
-    CHECK(count == 31);
-    OK(mk_pipe_get_rays(mesh, &pipe, rays, count, &count, &error));
-    CHECK(count == 31 && info_of(mesh).vertex_count == TERRAIN_VERTICES);
+    FAILS(mk_pipe_get_rays(mesh, &pipe, 1, NULL, NULL, 0, &needed, &error), MK_ERROR_BUFFER_TOO_SMALL, "capacity is 0");
+    mk_ray *rays = calloc(needed, sizeof *rays);
+    mk_hit *hits = calloc(needed, sizeof *hits);
+    FAILS(mk_pipe_get_rays(mesh, &pipe, 1, NULL, rays, needed - 1, &count, &error), MK_ERROR_BUFFER_TOO_SMALL, "rays");
+    CHECK(count == needed && rays[0].direction.y == 0);
+    FAILS(mk_pipe_get_rays(mesh, &pipe, 1, NULL, NULL, needed, &count, &error), MK_ERROR_INVALID_ARGUMENT, "rays is null");
+    OK(mk_pipe_get_rays(mesh, &pipe, 1, &site, rays, needed, &count, &error));
+    CHECK(count == needed && info_of(mesh).vertex_count == TERRAIN_VERTICES);
     level_ground(&calls, rays, hits, count);
-    OK(mk_pipe_build_on_hits(mesh, &pipe, hits, count, &error));
+    site.hits = hits;
+    site.hit_count = count - 1;
+    FAILS(mk_pipe_build(mesh, &pipe, 1, &site, &error), MK_ERROR_INVALID_ARGUMENT, "hits for");
+    site.hit_count = count;
+    OK(mk_pipe_build(mesh, &pipe, 1, &site, &error));
     mk_bounds in_two_calls = info_of(mesh).bounds;
-    CHECK(in_two_calls.min.y > -2.001f && in_two_calls.min.y < -1.999f);
+    CHECK(in_two_calls.min.y > -2.002f && in_two_calls.min.y < -1.998f);
 
-    pipe.ground = level_ground;
-    pipe.ground_user = &calls;
-    OK(mk_pipe_build(mesh, &pipe, &error));
+    site.ground = level_ground;
+    site.ground_user = &calls;
+    FAILS(mk_pipe_build(mesh, &pipe, 1, &site, &error), MK_ERROR_INVALID_ARGUMENT, "more than one");
+    site.hits = NULL;
+    site.hit_count = 0;
+    OK(mk_pipe_build(mesh, &pipe, 1, &site, &error));
     mk_bounds in_one = info_of(mesh).bounds;
     CHECK(calls == 2 && memcmp(&in_one, &in_two_calls, sizeof in_one) == 0);
+
+    const mk_pipe_desc three[] = {pipe, pipe, pipe};
+    OK(mk_pipe_build(mesh, three, 3, &site, &error));
+    CHECK(calls == 3);
+    free(hits);
+    free(rays);
 }
 
 static int32_t broken_ground(void *user, const mk_ray *rays, mk_hit *hits, size_t count) {
@@ -51,7 +68,7 @@ static int32_t build_with_progress(mk_mesh *mesh, mk_progress_fn progress, mk_er
     options.progress_user = mesh;
     CHECK(mk_mesh_set_options(mesh, &options, NULL) == MK_OK);
     mk_pipe_desc_init(&pipe, sizeof pipe);
-    return mk_pipe_build(mesh, &pipe, error);
+    return mk_pipe_build(mesh, &pipe, 1, NULL, error);
 }
 
 static int32_t cancel(void *user, float share) {
@@ -63,8 +80,10 @@ void a_failing_callback_keeps_the_last_mesh(mk_mesh *mesh) {
     mk_error error;
     mk_pipe_desc pipe;
     mk_pipe_desc_init(&pipe, sizeof pipe);
-    pipe.ground = broken_ground;
-    FAILS(mk_pipe_build(mesh, &pipe, &error), MK_ERROR_CANCELLED, "ground callback returned 42");
+    mk_pipe_site site;
+    mk_pipe_site_init(&site, sizeof site);
+    site.ground = broken_ground;
+    FAILS(mk_pipe_build(mesh, &pipe, 1, &site, &error), MK_ERROR_CANCELLED, "ground callback returned 42");
     FAILS(build_with_progress(mesh, cancel, &error), MK_ERROR_CANCELLED, "progress callback");
     CHECK(info_of(mesh).vertex_count == TERRAIN_VERTICES);
 }

@@ -11,7 +11,7 @@ void each_generator_builds_its_sample(mk_mesh *mesh) {
     CHECK(info_of(mesh).index_count == TERRAIN_INDICES);
 
     mk_pipe_desc_init(&pipe, sizeof pipe);
-    OK(mk_pipe_build(mesh, &pipe, &error));
+    OK(mk_pipe_build(mesh, &pipe, 1, NULL, &error));
     CHECK(info_of(mesh).index_count == 6 * 32 * 16);
 
     const char *names[] = {"b"};
@@ -42,7 +42,7 @@ void bad_input_to_each_generator_keeps_the_last_mesh(mk_mesh *mesh) {
     mk_pipe_desc pipe;
     mk_pipe_desc_init(&pipe, sizeof pipe);
     pipe.radius = NAN;
-    FAILS(mk_pipe_build(mesh, &pipe, &error), MK_ERROR_INVALID_ARGUMENT, "radius is NaN");
+    FAILS(mk_pipe_build(mesh, &pipe, 1, NULL, &error), MK_ERROR_INVALID_ARGUMENT, "radius is NaN");
 
     mk_surface_desc surface;
     mk_surface_desc_init(&surface, sizeof surface);

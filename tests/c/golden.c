@@ -46,9 +46,46 @@ void a_pipe_has_the_same_bits_everywhere(mk_mesh *mesh) {
     desc.caps = 1;
     desc.sides = 7;
     desc.end_direction = (mk_vec3){1, 2, 3};
-    desc.ground = saddle;
-    OK(mk_pipe_build(mesh, &desc, &error));
-    GOLDEN(mesh, 0xd89351fc744e42f7);
+    mk_pipe_site site;
+    mk_pipe_site_init(&site, sizeof site);
+    site.ground = saddle;
+    OK(mk_pipe_build(mesh, &desc, 1, &site, &error));
+    GOLDEN(mesh, 0x1);
+    OK(mk_pipe_build(mesh, &desc, 1, NULL, &error));
+    GOLDEN(mesh, 0x2);
+
+    static const mk_vec3 waypoints[] = {{2, 1, -1.5f}, {3.3f, 2, 1}};
+    static const float radii[] = {1, 1.7f, 0.6f};
+    desc.waypoints = waypoints;
+    desc.waypoint_count = 2;
+    desc.radii = radii;
+    desc.radius_count = 3;
+    desc.tolerance = 0.004f;
+    OK(mk_pipe_build(mesh, &desc, 1, NULL, &error));
+    GOLDEN(mesh, 0x3);
+
+    desc.style = MK_PIPE_RIGID;
+    desc.radius_count = 0;
+    desc.flanges = 1;
+    desc.elevation = 0.2f;
+    desc.support_spacing = 0.9f;
+    OK(mk_pipe_build(mesh, &desc, 1, &site, &error));
+    GOLDEN(mesh, 0x4);
+
+    static const mk_vec2 duct[] = {{-1, -0.5f}, {1, -0.5f}, {1, 0.5f}, {-1, 0.5f}};
+    static const mk_obstacle obstacles[] = {
+        {MK_OBSTACLE_SPHERE, {2, 0.6f, 0.7f}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, 0.5f},
+        {MK_OBSTACLE_BOX, {3.2f, 0.5f, 1.3f}, {0.24f, 0, 0.18f}, {0, 2, 0}, {-0.3f, 0, 0.4f}, 0},
+    };
+    desc.waypoint_count = 0;
+    desc.profile = duct;
+    desc.profile_count = 4;
+    desc.routed = 1;
+    site.ground = NULL;
+    site.obstacles = obstacles;
+    site.obstacle_count = 2;
+    OK(mk_pipe_build(mesh, &desc, 1, &site, &error));
+    GOLDEN(mesh, 0x5);
 }
 
 void a_surface_has_the_same_bits_everywhere(mk_mesh *mesh) {

@@ -109,7 +109,6 @@ void a_bad_query_is_named_and_writes_nothing(mk_mesh *mesh) {
     FAILS(mk_terrain_raycast(mesh, NULL, &ray, NULL, 1, &error), invalid, "hits is null");
     FAILS(mk_terrain_raycast(mesh, NULL, &ray, &hit, (size_t)-1, &error), invalid, "negative");
     FAILS(mk_terrain_raycast(mesh, &squashed, &ray, &hit, 1, &error), invalid, "local_to_world");
-    CHECK(mk_terrain_ground(NULL, &ray, &hit, 1) == invalid && mk_terrain_ground(empty, &ray, &hit, 1) == invalid);
     CHECK(is_near(hit.point, 1, 2, 3) && is_near(hit.normal, 4, 5, 6));
     mk_mesh_destroy(empty);
 }
@@ -126,13 +125,21 @@ void a_pipe_rests_on_a_terrain(mk_mesh *mesh) {
     desc.end = (mk_vec3){4, 4, 8};
     desc.start_direction = desc.end_direction = (mk_vec3){0, 0, 1};
     desc.height_smoothing_steps = 0;
-    desc.ground = mk_terrain_ground;
-    desc.ground_user = mesh;
+    mk_pipe_site site;
+    mk_pipe_site_init(&site, sizeof site);
+    site.terrain = mesh;
     mk_mesh *pipe = mk_mesh_create();
-    OK(mk_pipe_build(pipe, &desc, &error));
+    OK(mk_pipe_build(pipe, &desc, 1, &site, &error));
     CHECK(fabs(info_of(pipe).bounds.min.y - (3 + 1.25 * 0.1 - 0.1)) < 1e-3);
-    mk_mesh_destroy(pipe);
 
-    FAILS(mk_pipe_build(mesh, &desc, &error), MK_ERROR_CANCELLED, "ground callback returned 8");
+    static const mk_transform sunk = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, -1, 0}};
+    site.terrain_to_world = &sunk;
+    OK(mk_pipe_build(pipe, &desc, 1, &site, &error));
+    CHECK(fabs(info_of(pipe).bounds.min.y - (2 + 1.25 * 0.1 - 0.1)) < 1e-3);
+
+    FAILS(mk_pipe_build(mesh, &desc, 1, &site, &error), MK_ERROR_INVALID_ARGUMENT, "the mesh being built");
+    site.terrain = pipe;
+    FAILS(mk_pipe_build(mesh, &desc, 1, &site, &error), MK_ERROR_INVALID_ARGUMENT, "holds no terrain");
     CHECK(info_of(mesh).vertex_count == 9);
+    mk_mesh_destroy(pipe);
 }

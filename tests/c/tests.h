@@ -31,6 +31,11 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_terrain_answers_points_and_rays)               \
     X(a_bad_query_is_named_and_writes_nothing)         \
     X(a_pipe_rests_on_a_terrain)                       \
+    X(many_pipes_make_one_mesh)                        \
+    X(older_pipe_descriptions_are_read_at_their_size)  \
+    X(a_pipes_bad_arguments_are_named)                 \
+    X(a_rigid_pipe_is_sampled_along_its_elbow)         \
+    X(a_pipe_goes_around_or_says_it_cannot)            \
     X(a_pipe_has_the_same_bits_everywhere)             \
     X(a_surface_has_the_same_bits_everywhere)          \
     X(every_kind_of_surface_has_the_same_bits)         \

@@ -10,6 +10,23 @@ bool says(const meshkiln::Status &status, const char *words) {
     return !status && strstr(status.message(), words) != nullptr;
 }
 
+void pipes_build_together_and_are_sampled() {
+    meshkiln::Mesh land, mesh;
+    mk_pipe_desc descs[] = {meshkiln::pipe_desc(), meshkiln::pipe_desc()};
+    for (mk_pipe_desc &desc : descs) desc.start.y = desc.end.y = 9;
+    descs[1].end.x = 20;
+    mk_pipe_site site = meshkiln::pipe_site();
+    site.terrain = land.get();
+    CHECK(says(mesh.build(descs[0], site), "holds no terrain"));
+    CHECK(land.build(meshkiln::terrain_desc()) && mesh.build(descs, 2, site) && mesh.info().bounds.min.y < 8);
+
+    float length = 0;
+    size_t rays = 0;
+    mk_station end;
+    CHECK(mesh.pipe_length(1, length) && mesh.sample_pipe(1, &length, &end, 1) && end.position.x > 19.999f);
+    CHECK(says(mesh.pipe_rays(descs, 2, nullptr, 0, rays), "capacity is 0") && rays > 0);
+}
+
 void a_mesh_builds_and_moves() {
     meshkiln::Mesh mesh;
     CHECK(mesh.build(meshkiln::pipe_desc()) && mesh.info().index_count == 6 * 32 * 16);

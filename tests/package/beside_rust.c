@@ -17,10 +17,12 @@ int main(void) {
     mk_error error;
     mk_pipe_desc pipe;
     mk_pipe_desc_init(&pipe, sizeof pipe);
-    pipe.ground = ground;
-    pipe.ground_user = &caught;
+    mk_pipe_site site;
+    mk_pipe_site_init(&site, sizeof site);
+    site.ground = ground;
+    site.ground_user = &caught;
     mk_mesh *mesh = mk_mesh_create();
-    int32_t status = mk_pipe_build(mesh, &pipe, &error);
+    int32_t status = mk_pipe_build(mesh, &pipe, 1, &site, &error);
     mk_mesh_destroy(mesh);
     return status == MK_OK && caught ? 0 : 1;
 }

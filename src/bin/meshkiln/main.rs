@@ -7,6 +7,7 @@ mod ldraw;
 mod output;
 mod pipe;
 mod report;
+mod scenery;
 mod surface;
 mod terrain;
 mod values;

@@ -55,6 +55,10 @@ impl Target {
 }
 
 impl Output {
+    pub fn is_picture(&self) -> bool {
+        matches!(self.output, Some(Target { format: Format::Png, .. }))
+    }
+
     /// Writes and reports a mesh. If it has no colours, it is shown in `tint`.
     pub fn deliver_mesh(&self, name: &str, mesh: &Mesh, tint: [u8; 4]) -> Result<()> {
         self.deliver(&Model::default().with_mesh(name, mesh, tint), &Report::of_mesh(mesh))

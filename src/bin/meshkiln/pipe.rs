@@ -1,16 +1,19 @@
 //! `meshkiln pipe`
 
-use clap::Args;
-use meshkiln::Ground;
-use meshkiln::pipe::{self, HeightGround, PipeDesc, Site};
-use meshkiln::{Formula, Mesh, Result};
+use clap::{Args, ValueEnum};
+use meshkiln::export::Model;
+use meshkiln::glam::{Quat, Vec2, Vec3};
+use meshkiln::pipe::{self, HeightGround, Obstacle, PipeDesc, Site};
+use meshkiln::{Error, ErrorKind, Formula, Ground, Mesh, Result};
 
 use crate::output::Output;
+use crate::report::Report;
+use crate::scenery;
 use crate::values::List;
 
 pub const ORANGE: [u8; 4] = [236, 108, 40, 255];
 
-/// A pipe between two ports, which bends softly and can lie on the ground
+/// A pipe between two ports, which can lie on the ground and go around things
 #[derive(Args)]
 pub struct Pipe {
     /// Where it begins
@@ -20,12 +23,27 @@ pub struct Pipe {
     #[arg(long, value_name = "X,Y,Z")]
     from_dir: List<f32, 3>,
     /// Where it ends
-    #[arg(long, value_name = "X,Y,Z")]
-    to: List<f32, 3>,
+    #[arg(long, value_name = "X,Y,Z", required_unless_present = "closed")]
+    to: Option<List<f32, 3>>,
     /// The way in which it travels as it enters the end
+    #[arg(long, value_name = "X,Y,Z", required_unless_present = "closed")]
+    to_dir: Option<List<f32, 3>>,
+    /// A point on the way. Give it once for each, in order
     #[arg(long, value_name = "X,Y,Z")]
-    to_dir: List<f32, 3>,
-    /// Pieces along it
+    via: Vec<List<f32, 3>>,
+    /// Make a loop, from the start through the --via points and back
+    #[arg(long, conflicts_with_all = ["to", "to_dir"])]
+    closed: bool,
+    /// How it turns
+    #[arg(long, value_enum, default_value_t = Style::Hose)]
+    style: Style,
+    /// The radius of elbows and U-turns [default: three times the pipe's]
+    #[arg(long, value_name = "R")]
+    bend_radius: Option<f32>,
+    /// Place rings by curvature, within this distance of the true curve
+    #[arg(long, value_name = "L", conflicts_with = "segments")]
+    tolerance: Option<f32>,
+    /// Pieces along a hose
     #[arg(long, value_name = "N", default_value_t = PipeDesc::default().segments)]
     segments: i32,
     /// Faces around it
@@ -34,10 +52,22 @@ pub struct Pipe {
     /// From the centre line to the wall
     #[arg(long, value_name = "R", default_value_t = PipeDesc::default().radius)]
     radius: f32,
+    /// Factors of the radius at evenly spaced places along it
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    radii: Vec<f32>,
+    /// An outline in place of the circle, in radii, with X to the right and Y up
+    #[arg(long, value_name = "X,Y,X,Y,...", value_delimiter = ',', conflicts_with = "sides")]
+    profile: Vec<f32>,
+    /// Add flanges at the ends and at each elbow
+    #[arg(long)]
+    flanges: bool,
+    /// Add flanges this far apart as well
+    #[arg(long, value_name = "L")]
+    flange_spacing: Option<f32>,
     /// The length of the straight segment at each end
     #[arg(long, value_name = "L", default_value_t = PipeDesc::default().start_lead)]
     lead: f32,
-    /// Passes that round its bends
+    /// Passes that round a hose's bends
     #[arg(long, value_name = "N", default_value_t = PipeDesc::default().smoothing_steps)]
     smooth: i32,
     /// The ground's height in terms of x and z. Without it, the pipe hangs free
@@ -49,6 +79,24 @@ pub struct Pipe {
     /// It climbs ground up to this far above the higher port [default: the distance between the ports]
     #[arg(long, value_name = "H")]
     max_climb: Option<f32>,
+    /// The gap kept between it and the ground
+    #[arg(long, value_name = "H", requires = "ground")]
+    elevation: Option<f32>,
+    /// Add posts down to the ground, this far apart
+    #[arg(long, value_name = "L", requires = "ground")]
+    supports: Option<f32>,
+    /// The distance between the ground's soundings [default: from the radius]
+    #[arg(long, value_name = "L", requires = "ground")]
+    ray_spacing: Option<f32>,
+    /// A box to go around: its centre and its size. Any number of times
+    #[arg(long = "box", value_name = "X,Y,Z,SX,SY,SZ")]
+    boxes: Vec<List<f32, 6>>,
+    /// A sphere to go around: its centre and its radius. Any number of times
+    #[arg(long = "sphere", value_name = "X,Y,Z,R")]
+    spheres: Vec<List<f32, 4>>,
+    /// The gap kept to boxes and spheres
+    #[arg(long, value_name = "L", default_value_t = PipeDesc::default().clearance)]
+    clearance: f32,
     /// Close the ends
     #[arg(long)]
     caps: bool,
@@ -56,13 +104,23 @@ pub struct Pipe {
     output: Output,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Style {
+    /// It bends softly, through the --via points
+    Hose,
+    /// Straight runs and elbows, with corners at the --via points
+    Rigid,
+}
+
 impl Pipe {
     pub fn run(self) -> Result<()> {
+        let waypoints: Vec<Vec3> = self.via.iter().map(|point| point.0.into()).collect();
+        let (profile, obstacles) = (self.outline()?, self.obstacles());
         let desc = PipeDesc {
             start: self.from.0.into(),
             start_direction: self.from_dir.0.into(),
-            end: self.to.0.into(),
-            end_direction: self.to_dir.0.into(),
+            end: self.to.unwrap_or(self.from).0.into(),
+            end_direction: self.to_dir.unwrap_or(self.from_dir).0.into(),
             start_lead: self.lead,
             end_lead: self.lead,
             segments: self.segments,
@@ -72,18 +130,63 @@ impl Pipe {
             height_smoothing_steps: self.height_smooth,
             max_climb: self.max_climb,
             caps: self.caps,
-            ..PipeDesc::default()
+            style: match self.style {
+                Style::Hose => pipe::Style::Hose,
+                Style::Rigid => pipe::Style::Rigid,
+            },
+            waypoints: &waypoints,
+            closed: self.closed,
+            bend_radius: self.bend_radius.unwrap_or_default(),
+            tolerance: self.tolerance.unwrap_or_default(),
+            radii: &self.radii,
+            profile: &profile,
+            flanges: self.flanges || self.flange_spacing.is_some(),
+            flange_spacing: self.flange_spacing.unwrap_or_default(),
+            support_spacing: self.supports.unwrap_or_default(),
+            elevation: self.elevation.unwrap_or_default(),
+            ray_spacing: self.ray_spacing.unwrap_or_default(),
+            routed: !obstacles.is_empty(),
+            clearance: self.clearance,
+            tee: None,
         };
-        self.output.deliver_mesh("pipe", &build(&desc, self.ground.as_deref())?, ORANGE)
+        let ground = self.ground.as_deref().map(Formula::parse).transpose()?;
+        let mesh = build(&[desc], ground.as_ref(), &obstacles)?;
+
+        let mut model = Model::default().with_mesh("pipe", &mesh, ORANGE);
+        if self.output.is_picture() {
+            model = scenery::add(model, mesh.bounds(), ground.as_ref(), &obstacles)?;
+        }
+        self.output.deliver(&model, &Report::of_mesh(&mesh))
+    }
+
+    fn outline(&self) -> Result<Vec<Vec2>> {
+        let (pairs, []) = self.profile.as_chunks() else {
+            let count = self.profile.len();
+            let message =
+                format!("--profile takes an X and a Y for each corner, not {count} numbers");
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        };
+        Ok(pairs.iter().copied().map(Vec2::from_array).collect())
+    }
+
+    fn obstacles(&self) -> Vec<Obstacle> {
+        let boxes = self.boxes.iter().map(|List(numbers)| {
+            let (center, size) = (Vec3::from_slice(numbers), Vec3::from_slice(&numbers[3..]));
+            Obstacle::cuboid(center, Quat::IDENTITY, size)
+        });
+        let spheres = self
+            .spheres
+            .iter()
+            .map(|&List([x, y, z, radius])| Obstacle::sphere(Vec3::new(x, y, z), radius));
+        boxes.chain(spheres).collect()
     }
 }
 
-/// A pipe that lies on the formula `ground`, if there is one.
-pub fn build(desc: &PipeDesc, ground: Option<&str>) -> Result<Mesh> {
-    let formula = ground.map(Formula::parse).transpose()?;
-    let mut ground = formula.map(|formula| HeightGround(move |x, z| formula.height(x, z)));
-    let mut mesh = Mesh::new();
+/// Pipes that lie on the formula `ground`, if there is one.
+pub fn build(pipes: &[PipeDesc], ground: Option<&Formula>, obstacles: &[Obstacle]) -> Result<Mesh> {
+    let mut ground = ground.map(|formula| HeightGround(|x, z| formula.height(x, z)));
     let ground = ground.as_mut().map(|ground| ground as &mut dyn Ground);
-    pipe::build(&mut mesh, std::slice::from_ref(desc), Site { ground, ..Site::default() })?;
+    let mut mesh = Mesh::new();
+    pipe::build(&mut mesh, pipes, Site { ground, obstacles, local_to_world: None })?;
     Ok(mesh)
 }

@@ -1,46 +1,65 @@
 //! What the gallery shows of each generator.
 
 use meshkiln::export::Model;
-use meshkiln::glam::Vec3;
-use meshkiln::pipe::PipeDesc;
+use meshkiln::glam::{Quat, Vec3};
+use meshkiln::pipe::{Obstacle, PipeDesc, Style};
 use meshkiln::surface::{self, SurfaceDesc};
 use meshkiln::terrain::{self, Fractal, TerrainDesc};
 use meshkiln::voxel::{self, VoxelDesc, VoxelGrid};
-use meshkiln::{Mesh, Result, Scene, ldraw};
+use meshkiln::{Bounds, Formula, Mesh, Result, Scene, ldraw};
 
 use super::island;
 use crate::pipe::ORANGE;
+use crate::scenery;
 use crate::surface::BLUE;
 use crate::terrain::{GRASS, LAYERS};
-
-const SAND: [u8; 4] = [214, 190, 140, 255];
 
 fn built(build: impl FnOnce(&mut Mesh) -> Result<()>) -> Result<Mesh> {
     let mut mesh = Mesh::new();
     build(&mut mesh).map(|()| mesh)
 }
 
-/// A pipe over dunes.
+/// On dunes, a pipeline on posts that goes around a tank, and a hose that lies in the sand.
 pub fn pipe() -> Result<Model> {
-    const DUNES: &str = "0.42*sin(1.7*x + 0.6*z) + 0.22*cos(1.5*z - 0.5*x)";
-    let desc = PipeDesc {
-        start: Vec3::new(-4.2, 0.06, -1.8),
-        start_direction: Vec3::new(1.0, 0.1, 0.4),
-        end: Vec3::new(4.2, 0.88, 1.6),
-        end_direction: Vec3::new(1.0, -0.05, 0.4),
-        start_lead: 0.15,
-        end_lead: 0.15,
-        segments: 64,
+    let dunes = Formula::parse("0.25*sin(1.3*x + 0.6*z) + 0.15*cos(1.5*z - 0.5*x)")?;
+    let machine =
+        |x, z| Obstacle::cuboid(Vec3::new(x, 0.7, z), Quat::IDENTITY, Vec3::new(1.2, 2.0, 1.6));
+    let things =
+        [machine(-4.6, 0.2), machine(4.6, 0.2), Obstacle::sphere(Vec3::new(0.0, 0.9, 0.8), 1.15)];
+    let pipeline = PipeDesc {
+        style: Style::Rigid,
+        start: Vec3::new(-4.0, 1.2, 0.5),
+        end: Vec3::new(4.0, 1.2, 0.5),
+        start_lead: 0.6,
+        end_lead: 0.6,
+        radius: 0.2,
         sides: 24,
-        radius: 0.24,
-        height_smoothing_steps: 6,
+        bend_radius: 0.55,
+        flanges: true,
+        elevation: 0.3,
+        support_spacing: 1.5,
+        routed: true,
+        clearance: 0.25,
         caps: true,
         ..PipeDesc::default()
     };
-    let dunes = SurfaceDesc { formula: DUNES, size_x: 9.0, size_z: 6.0, ..SurfaceDesc::default() };
-    Ok(Model::default()
-        .with_mesh("pipe", &crate::pipe::build(&desc, Some(DUNES))?, ORANGE)
-        .with_mesh("ground", &built(|mesh| surface::build(mesh, &dunes))?, SAND))
+    let hose = PipeDesc {
+        start: Vec3::new(-4.6, 0.7, -0.6),
+        start_direction: Vec3::NEG_Z,
+        end: Vec3::new(4.6, 0.7, -0.6),
+        end_direction: Vec3::Z,
+        waypoints: &[(-3.0, -2.6), (-0.5, -1.9), (2.4, -2.9)].map(|(x, z)| Vec3::new(x, 0.0, z)),
+        radius: 0.13,
+        tolerance: 0.003,
+        caps: true,
+        ..PipeDesc::default()
+    };
+    let pipeline = crate::pipe::build(&[pipeline], Some(&dunes), &things[2..])?;
+    let hose = crate::pipe::build(&[hose], Some(&dunes), &[])?;
+    let model =
+        Model::default().with_mesh("pipe", &pipeline, ORANGE).with_mesh("hose", &hose, BLUE);
+    let around = Bounds { max: hose.bounds().max.max(pipeline.bounds().max), ..hose.bounds() };
+    scenery::add(model, around, Some(&dunes), &things)
 }
 
 /// A ripple.
