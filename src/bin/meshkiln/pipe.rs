@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use meshkiln::export::Model;
-use meshkiln::glam::{Quat, Vec2, Vec3};
+use meshkiln::glam::{Mat3, Vec2, Vec3};
 use meshkiln::pipe::{self, HeightGround, Obstacle, PipeDesc, Site};
 use meshkiln::{Error, ErrorKind, Formula, Ground, Mesh, Result};
 
@@ -172,7 +172,7 @@ impl Pipe {
     fn obstacles(&self) -> Vec<Obstacle> {
         let boxes = self.boxes.iter().map(|List(numbers)| {
             let (center, size) = (Vec3::from_slice(numbers), Vec3::from_slice(&numbers[3..]));
-            Obstacle::cuboid(center, Quat::IDENTITY, size)
+            Obstacle::cuboid(center, Mat3::IDENTITY, size)
         });
         let spheres = self
             .spheres

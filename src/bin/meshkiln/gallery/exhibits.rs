@@ -1,7 +1,7 @@
 //! What the gallery shows of each generator.
 
 use meshkiln::export::Model;
-use meshkiln::glam::{Quat, Vec3};
+use meshkiln::glam::{Mat3, Vec3};
 use meshkiln::pipe::{Obstacle, PipeDesc, Style};
 use meshkiln::surface::{self, SurfaceDesc};
 use meshkiln::terrain::{self, Fractal, TerrainDesc};
@@ -23,7 +23,7 @@ fn built(build: impl FnOnce(&mut Mesh) -> Result<()>) -> Result<Mesh> {
 pub fn pipe() -> Result<Model> {
     let dunes = Formula::parse("0.25*sin(1.3*x + 0.6*z) + 0.15*cos(1.5*z - 0.5*x)")?;
     let machine =
-        |x, z| Obstacle::cuboid(Vec3::new(x, 0.7, z), Quat::IDENTITY, Vec3::new(1.2, 2.0, 1.6));
+        |x, z| Obstacle::cuboid(Vec3::new(x, 0.7, z), Mat3::IDENTITY, Vec3::new(1.2, 2.0, 1.6));
     let things =
         [machine(-4.6, 0.2), machine(4.6, 0.2), Obstacle::sphere(Vec3::new(0.0, 0.9, 0.8), 1.15)];
     let pipeline = PipeDesc {
