@@ -10,7 +10,7 @@ internal interface IWorkload
     int Build();
 }
 
-/// <summary>Prints a workload's median seconds and its triangles.</summary>
+/// <summary>Prints the median seconds and the triangles of each version of a workload. They take turns.</summary>
 internal static class Program
 {
     private const int Rounds = 15;
@@ -18,32 +18,39 @@ internal static class Program
 
     private static void Main(string[] arguments)
     {
-        IWorkload workload = arguments[0] switch
+        IWorkload[] versions = arguments[0] switch
         {
-            "terrain" => new Terrain(int.Parse(arguments[1], CultureInfo.InvariantCulture)),
-            "bowl" => new Surface(ripple: false),
-            "ripple" => new Surface(ripple: true),
-            "pipe" => new Pipe(),
-            "voxels" => new Voxels(File.ReadAllBytes(arguments[1])),
+            "terrain" => new[] { new Terrain(int.Parse(arguments[1], CultureInfo.InvariantCulture)) },
+            "bowl" => new[] { new Surface(ripple: false) },
+            "ripple" => new[] { new Surface(ripple: true) },
+            "pipe" => new IWorkload[] { new Pipe(), new PackagePipe() },
+            "voxels" => new[] { new Voxels(File.ReadAllBytes(arguments[1])) },
             _ => throw new ArgumentException("no such workload: " + arguments[0]),
         };
-        workload.Build();
-        int triangles = workload.Build();
+        foreach (var version in versions) version.Build();
+        int[] triangles = Array.ConvertAll(versions, version => version.Build());
 
-        var samples = new double[Rounds];
+        double[][] samples = Array.ConvertAll(versions, _ => new double[Rounds]);
         for (int round = 0; round < Rounds; round++)
+        for (int i = 0; i < versions.Length; i++)
+            samples[i][round] = Sample(versions[i]);
+        for (int i = 0; i < versions.Length; i++)
         {
-            var clock = Stopwatch.StartNew();
-            int runs = 0;
-            do
-            {
-                workload.Build();
-                runs++;
-            }
-            while (clock.Elapsed.TotalSeconds < SampleSeconds);
-            samples[round] = clock.Elapsed.TotalSeconds / runs;
+            Array.Sort(samples[i]);
+            Console.WriteLine(FormattableString.Invariant($"{samples[i][Rounds / 2]:R} {triangles[i]}"));
         }
-        Array.Sort(samples);
-        Console.WriteLine(FormattableString.Invariant($"{samples[Rounds / 2]:R} {triangles}"));
+    }
+
+    private static double Sample(IWorkload workload)
+    {
+        var clock = Stopwatch.StartNew();
+        int runs = 0;
+        do
+        {
+            workload.Build();
+            runs++;
+        }
+        while (clock.Elapsed.TotalSeconds < SampleSeconds);
+        return clock.Elapsed.TotalSeconds / runs;
     }
 }

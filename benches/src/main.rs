@@ -58,13 +58,30 @@ impl Bench {
 
     /// Times a managed C# version, which must make as many `triangles` as we do.
     pub fn managed(&self, arguments: &[&str], triangles: u32) -> Result<Duration> {
+        self.managed_in_turns(arguments, triangles).map(|[time]| time)
+    }
+
+    /// The same for a workload that has several versions, which one process times in turns.
+    pub fn managed_in_turns<const N: usize>(
+        &self,
+        arguments: &[&str],
+        triangles: u32,
+    ) -> Result<[Duration; N]> {
         let mut command = Command::new(&self.managed[0]);
         let output = command.args(&self.managed[1..]).args(arguments).output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let text = String::from_utf8(output.stdout)?;
-        let (seconds, made) = text.trim().split_once(' ').context("no time was printed")?;
-        ensure!(made.parse() == Ok(triangles), "{arguments:?}: {made} triangles, not {triangles}");
-        Ok(Duration::from_secs_f64(seconds.parse()?))
+        let (mut lines, mut times) = (text.lines(), [Duration::ZERO; N]);
+        for time in &mut times {
+            let line = lines.next().and_then(|line| line.split_once(' '));
+            let (seconds, made) = line.context("no time was printed")?;
+            ensure!(
+                made.parse() == Ok(triangles),
+                "{arguments:?}: {made} triangles, not {triangles}"
+            );
+            *time = Duration::from_secs_f64(seconds.parse()?);
+        }
+        Ok(times)
     }
 }
 

@@ -41,7 +41,8 @@ plugin! {
     mk_terrain_build(*mut mk_mesh, *const mk_terrain_desc, *mut mk_error) -> i32;
     mk_terrain_get_heights(*mut mk_mesh, *const mk_terrain_desc, *mut f32, usize, *mut mk_error) -> i32;
     mk_pipe_desc_init(*mut mk_pipe_desc, usize) -> i32;
-    mk_pipe_build(*mut mk_mesh, *const mk_pipe_desc, *mut mk_error) -> i32;
+    mk_pipe_site_init(*mut mk_pipe_site, usize) -> i32;
+    mk_pipe_build(*mut mk_mesh, *const mk_pipe_desc, usize, *const mk_pipe_site, *mut mk_error) -> i32;
     mk_surface_desc_init(*mut mk_surface_desc, usize) -> i32;
     mk_surface_build(*mut mk_mesh, *const mk_surface_desc, *mut mk_error) -> i32;
     mk_voxel_desc_init(*mut mk_voxel_desc, usize) -> i32;
@@ -132,6 +133,16 @@ impl<'a> Mesh<'a> {
     ) {
         // SAFETY: the handle lives as long as `self`.
         must(|error| unsafe { build(self.handle, desc, error) });
+    }
+
+    /// Builds pipes, whose pointers must be good, among `obstacles`.
+    pub fn build_pipes(&self, descs: &[mk_pipe_desc], obstacles: &[mk_obstacle]) {
+        let mut site = defaults(self.plugin.mk_pipe_site_init);
+        (site.obstacles, site.obstacle_count) = (obstacles.as_ptr(), obstacles.len());
+        // SAFETY: the handle lives as long as `self`.
+        must(|error| unsafe {
+            (self.plugin.mk_pipe_build)(self.handle, descs.as_ptr(), descs.len(), &site, error)
+        });
     }
 
     pub fn info(&self) -> mk_mesh_info {

@@ -102,7 +102,8 @@ void a_scene_loads_and_its_meshes_outlive_it() {
 
 int main() {
     int passed = 0;
-    for (auto test : {a_mesh_builds_and_moves, a_terrain_answers_queries, a_scene_loads_and_its_meshes_outlive_it}) {
+    for (auto test : {a_mesh_builds_and_moves, pipes_build_together_and_are_sampled, a_terrain_answers_queries,
+                      a_scene_loads_and_its_meshes_outlive_it}) {
         test();
         passed++;
     }

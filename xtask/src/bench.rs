@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use crate::csharp::{Assembly, Runtime, Toolchain, sources_in};
+use crate::csharp::package::{self, Build};
+use crate::csharp::{Assembly, PACKAGE, Runtime, Toolchain, sources_in};
 use crate::package::native;
 use crate::{cargo, tools};
 
@@ -19,9 +20,13 @@ pub fn run(sh: &Shell, filter: Option<String>) -> Result<()> {
     let python = python_with_peer(sh)?;
 
     let toolchain = Toolchain::find(sh)?;
+    let player = Build { package: PACKAGE.as_ref(), output: &folder, defines: &[], nunit: None };
+    let references = package::compile(sh, &toolchain, &player)?;
+    sh.copy_file(&library, &folder)?;
     let managed = Assembly {
         output: folder.join("Managed.exe"),
         sources: sources_in(sh, "benches/managed")?,
+        references,
         ..Assembly::default()
     };
     toolchain.compile(sh, &managed)?;

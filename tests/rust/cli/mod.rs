@@ -7,6 +7,7 @@ mod gallery;
 mod ldraw;
 mod mesh_files;
 mod pictures;
+mod pipe;
 mod read;
 mod shell;
 mod terrain;
