@@ -69,8 +69,9 @@ namespace Meshkiln
         void Write(mk_stream* streams, int count)
         {
             using var mesh = Lease();
-            mk_error error;
-            Status.Check(mk_mesh_write(mesh.Pointer, streams, (nuint)count, &error), &error);
+            // Mono clears this four times as fast as a local of its size.
+            var error = stackalloc mk_error[1];
+            Status.Check(mk_mesh_write(mesh.Pointer, streams, (nuint)count, error), error);
         }
     }
 }

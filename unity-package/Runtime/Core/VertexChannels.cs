@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using static Meshkiln.Native.NativeMethods;
 
 namespace Meshkiln
@@ -40,6 +41,9 @@ namespace Meshkiln
     {
         public const int Count = (int)MK_UV3 + 1;
 
+        /// <summary>For each set of channels. A small mesh's write would spend longer on adding them up.</summary>
+        static readonly int[] Strides = Enumerable.Range(0, 1 << Count).Select(set => AddUp((VertexChannels)set)).ToArray();
+
         public static bool Has(this VertexChannels channels, int attribute) =>
             ((int)channels & (1 << attribute)) != 0;
 
@@ -51,7 +55,9 @@ namespace Meshkiln
             _ => (MK_FLOAT32X2, 8),
         };
 
-        public static int Stride(this VertexChannels channels)
+        public static int Stride(this VertexChannels channels) => Strides[(int)channels & (Strides.Length - 1)];
+
+        static int AddUp(VertexChannels channels)
         {
             var stride = 0;
             for (var attribute = 0; attribute < Count; attribute++)

@@ -19,8 +19,11 @@ namespace Meshkiln
         /// <param name="obstacles">What the pipe goes around, if it is routed.</param>
         public void Build(
             PipeDesc desc, IGround ground = null, Matrix4x4? localToWorld = null,
-            ReadOnlySpan<Obstacle> obstacles = default) =>
-            Build(desc, PipePorts.Of(desc), ground, localToWorld, obstacles);
+            ReadOnlySpan<Obstacle> obstacles = default)
+        {
+            using var pipes = new NativePipes(desc, PipePorts.Of(desc));
+            BuildOnGround(pipes, ground, localToWorld, obstacles);
+        }
 
         /// <summary>
         /// The same for many pipes, as one submesh and with one batch of rays. All are grounded, or
@@ -100,13 +103,13 @@ namespace Meshkiln
                     $"There is room for {stations.Length} stations, and {distances.Length} are needed.", nameof(stations));
             }
             using var mesh = Lease();
-            mk_error error;
+            var error = stackalloc mk_error[1];
             fixed (float* questions = distances)
             fixed (PipeStation* answers = stations)
             {
                 var status = mk_pipe_sample(
-                    mesh.Pointer, PipeIndex(pipe), questions, (mk_station*)answers, (nuint)distances.Length, &error);
-                Status.Check(status, &error);
+                    mesh.Pointer, PipeIndex(pipe), questions, (mk_station*)answers, (nuint)distances.Length, error);
+                Status.Check(status, error);
             }
         }
 
@@ -170,11 +173,12 @@ namespace Meshkiln
                 placement = localToWorld.Value.ToNative();
                 site->local_to_world = &placement;
             }
-            mk_error error;
+            // Mono clears this four times as fast as a local of its size.
+            var error = stackalloc mk_error[1];
             fixed (Obstacle* around = obstacles)
             {
                 Describe(site, around, obstacles.Length);
-                Status.Check(mk_pipe_build(mesh.Pointer, pipes.Descs, pipes.Count, site, &error), &error);
+                Status.Check(mk_pipe_build(mesh.Pointer, pipes.Descs, pipes.Count, site, error), error);
             }
         }
 

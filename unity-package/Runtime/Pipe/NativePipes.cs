@@ -70,7 +70,6 @@ namespace Meshkiln
 
         static void Fill(mk_pipe_desc* native, PipeDesc desc, in PipePorts ports, ref Span<byte> room)
         {
-            *native = default;
             native->size = (uint)sizeof(mk_pipe_desc);
             native->style = (uint)desc.Style;
             *(Vector3*)&native->start = ports.Start;
@@ -98,6 +97,7 @@ namespace Meshkiln
             native->clearance = desc.Clearance;
             *(Vector3*)&native->tee_axis = desc.TeeAxis;
             native->tee_radius = desc.TeeRadius;
+            native->reserved = 0;
             native->waypoints = (mk_vec3*)Store(desc.Waypoints, ref room, out native->waypoint_count);
             native->radii = Store(desc.Radii, ref room, out native->radius_count);
             native->profile = (mk_vec2*)Store(desc.Profile, ref room, out native->profile_count);
