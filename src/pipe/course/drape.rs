@@ -160,7 +160,7 @@ impl Course {
     fn try_shapes(&mut self, desc: &PipeDesc, job: &Job) -> Result<()> {
         if let Some(pins) = self.drape.pins.filter(|_| self.is_relaxed) {
             self.drop_to_floors(pins)?;
-            self.smooth_heights(desc.height_smoothing_steps, job)?;
+            self.smooth_heights(desc, job)?;
             self.clear_chords();
             if self.face_across(desc)? {
                 return Ok(());
@@ -210,7 +210,10 @@ impl Course {
     }
 
     /// A step gives each free ring, in order, the mean height of its neighbours or else its floor.
-    fn smooth_heights(&mut self, steps: i32, job: &Job) -> Result<()> {
+    fn smooth_heights(&mut self, desc: &PipeDesc, job: &Job) -> Result<()> {
+        // With radii this is repeated, and progress must not go back.
+        let (steps, span) =
+            (desc.height_smoothing_steps, if desc.radii.len() < 2 { 0.5 } else { 0.0 });
         let centres = self.centres.as_mut_slice();
         let steps_a_report = (WORK_A_REPORT / centres.len()).max(1) as i32;
         for step in 1..=steps {
@@ -221,7 +224,7 @@ impl Course {
                 centres[ring].y = before;
             }
             if step % steps_a_report == 0 {
-                job.progress(0.5 + 0.5 * step as f32 / steps as f32)?;
+                job.progress(0.5 + span * step as f32 / steps as f32)?;
             }
         }
         Ok(())

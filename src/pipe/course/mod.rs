@@ -110,6 +110,9 @@ impl Course {
         if desc.style == Style::Rigid || desc.routed {
             rigid::find_corners(desc, &self.sizes, corners, &mut self.corners, job)?;
             rigid::round(&self.corners, &self.sizes, &mut self.pieces)?;
+            if desc.style == Style::Hose {
+                self.pieces.drop_stubs(0.3 * f64::from(self.sizes.reach));
+            }
             self.place_rings(desc)?;
         } else {
             if desc.tolerance == 0.0 {

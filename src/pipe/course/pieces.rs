@@ -168,6 +168,13 @@ impl Pieces {
         pieces.iter().try_for_each(|&piece| self.push(piece).map(drop))
     }
 
+    /// Leaves out what is nearly straight and shorter than `least`. Rings that close would cross
+    /// once the ground has tilted them.
+    pub fn drop_stubs(&mut self, least: f64) {
+        self.list
+            .retain(|(piece, mark)| piece.length >= least || piece.angle > 0.1 || mark.is_waypoint);
+    }
+
     /// Notes that the curve has reached a waypoint.
     pub fn reach_waypoint(&mut self, height: f32) {
         (self.next.is_waypoint, self.next.least) = (true, self.next.least.max(height));

@@ -402,6 +402,26 @@ fn a_routed_pipe_on_the_ground_passes_over_an_earlier_one() {
 }
 
 #[test]
+fn routed_pipes_lie_on_hills_and_seldom_fold() {
+    let hills = |x: f32, z: f32| 0.8 * libm::sinf(0.5 * x) + 0.4 * libm::cosf(0.9 * z + 0.3 * x);
+    let (mut rng, mut folded) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..200 {
+        let [(start, start_direction), (end, end_direction)] = [0.0, 7.0].map(|least| {
+            let (x, z) = (least + 5.0 * rng.f32(), 9.0 * rng.f32());
+            let (sin, cos) = libm::sincosf(TAU * rng.f32());
+            (Vec3::new(x, hills(x, z) + 0.6, z), Vec3::new(cos, 0.0, sin))
+        });
+        let style = if rng.bool() { Style::Rigid } else { Style::Hose };
+        let tolerance = if rng.bool() { 0.01 } else { 0.0 };
+        let ports = PipeDesc { start, start_direction, end, end_direction, ..Default::default() };
+        let mesh = grounded(&PipeDesc { style, tolerance, routed: true, sides: 6, ..ports }, hills);
+        folded += i32::from(warns(&mesh, "folds"));
+        assert!(Geometry::of(&mesh).positions.iter().all(|p| hills(p.x, p.z) - p.y < 0.002));
+    }
+    assert!(folded <= 4, "{folded}");
+}
+
+#[test]
 fn supports_stand_only_where_there_is_a_gap_and_ground() {
     let ground = |x: f32, _| match x {
         3.5..4.5 => f32::NAN,

@@ -154,6 +154,6 @@ fn ten_thousand_layouts_are_closed_meet_their_ports_and_stay_out_of_the_ground()
         }
     }
     println!("{folded:?} of {counts:?} fold, {buried} have a buried lead, the worst sinks {worst}");
-    assert!(buried < 200, "{buried}");
-    assert!(folded.as_flattened().iter().sum::<i32>() < 800, "{folded:?} of {counts:?}");
+    assert!(buried < 50, "{buried}");
+    assert!(folded.as_flattened().iter().sum::<i32>() < 250, "{folded:?} of {counts:?}");
 }
