@@ -714,7 +714,7 @@ typedef struct mk_pipe_desc {
    */
   float elevation;
   /**
-   * Metres between the ground's soundings along it. Default 0: chosen from the radius.
+   * Metres between the ground's soundings along it. Default 0: the greatest radius.
    */
   float ray_spacing;
   /**

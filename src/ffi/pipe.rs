@@ -69,7 +69,7 @@ pub struct mk_pipe_desc {
     pub support_spacing: f32,
     /// The gap kept between the pipe and the ground, in metres. Default 0.
     pub elevation: f32,
-    /// Metres between the ground's soundings along it. Default 0: chosen from the radius.
+    /// Metres between the ground's soundings along it. Default 0: the greatest radius.
     pub ray_spacing: f32,
     /// Not 0 to go around the site's obstacles and the earlier pipes of the same call. Default 0.
     pub routed: u32,

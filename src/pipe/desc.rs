@@ -97,7 +97,7 @@ pub struct PipeDesc<'a> {
     pub support_spacing: f32,
     /// The gap kept between the pipe and the ground, in metres. Default 0.
     pub elevation: f32,
-    /// The metres between the ground's soundings along it. Default 0: chosen from the radius.
+    /// The metres between the ground's soundings along it. Default 0: the greatest radius.
     pub ray_spacing: f32,
     /// Whether it goes around the site's obstacles and the earlier pipes of the same build. Default
     /// `false`.

@@ -80,6 +80,11 @@ pub(super) struct Soundings {
 
 /// The height from which rays find the hills that the pipe is to climb.
 pub(super) fn top(desc: &PipeDesc, centres: &[Vec3]) -> f32 {
+    if desc.routed && !desc.closed {
+        // The route has taken whatever is above this for a roof.
+        let climb = desc.max_climb.unwrap_or(desc.start.distance(desc.end));
+        return desc.start.y.max(desc.end.y) + climb;
+    }
     let spans = centres.iter().map(|centre| centre.distance_squared(desc.start));
     let farthest = || spans.max_by(f32::total_cmp).unwrap_or(0.0).sqrt();
     let heights = [&desc.start, &desc.end].into_iter().chain(desc.waypoints).map(|point| point.y);

@@ -951,7 +951,7 @@ namespace Meshkiln.Native
         /// </summary>
         public float elevation;
         /// <summary>
-        ///  Metres between the ground's soundings along it. Default 0: chosen from the radius.
+        ///  Metres between the ground's soundings along it. Default 0: the greatest radius.
         /// </summary>
         public float ray_spacing;
         /// <summary>

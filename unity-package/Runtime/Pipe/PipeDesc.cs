@@ -135,8 +135,8 @@ namespace Meshkiln
         [Tooltip("Metres between posts down to the ground. With 0 there are none."), Min(0)]
         public float SupportSpacing;
 
-        /// <summary>Metres between the ground's soundings along it. With 0 it is chosen from the radius.</summary>
-        [Tooltip("Metres between the ground's soundings along it. With 0 it is chosen from the radius."), Min(0)]
+        /// <summary>Metres between the ground's soundings along it. With 0 it is the greatest radius.</summary>
+        [Tooltip("Metres between the ground's soundings along it. With 0 it is the greatest radius."), Min(0)]
         public float RaySpacing;
 
         /// <summary>Whether it goes around the obstacles, and the earlier pipes of the same call.</summary>
