@@ -14,6 +14,12 @@ namespace Meshkiln.Editor
         [MenuItem(Folder + "Pipe", false, Priority)]
         static void Pipe(MenuCommand command) => Create<KilnPipe>("Pipe", command);
 
+        [MenuItem(Folder + "Pipe Network", false, Priority)]
+        static void PipeNetwork(MenuCommand command) => Create<KilnPipeNetwork>("Pipe Network", command);
+
+        [MenuItem(Folder + "Pipe Port", false, Priority)]
+        static void PipePort(MenuCommand command) => Create<KilnPort>("Pipe Port", command);
+
         [MenuItem(Folder + "Surface", false, Priority)]
         static void Surface(MenuCommand command) => Create<KilnSurface>("Surface", command);
 

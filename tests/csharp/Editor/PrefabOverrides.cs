@@ -56,7 +56,7 @@ namespace UnityEditor
         internal static GameObject Store(GameObject original)
         {
             var asset = Session.Serialize(original);
-            Engine.Objects.RemoveAll(it => it == asset || (it as Component)?.Owner == asset);
+            Engine.Objects.RemoveAll(it => ((it as Component)?.Owner ?? it as GameObject)?.transform.IsChildOf(asset.transform) == true);
             return asset;
         }
 

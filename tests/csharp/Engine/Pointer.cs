@@ -15,6 +15,8 @@ namespace UnityEngine
     {
         public Vector2 mousePosition { get; set; }
 
+        public int button { get; set; }
+
         public void Use() => type = EventType.Used;
     }
 
@@ -30,5 +32,7 @@ namespace UnityEngine
     public partial class GUILayout
     {
         public static bool Button(string text, params GUILayoutOption[] options) => Gui.Control(text, out _);
+
+        public static void Label(string text, params GUILayoutOption[] options) => Gui.Control(text, out _);
     }
 }

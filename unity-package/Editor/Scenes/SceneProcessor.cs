@@ -15,10 +15,13 @@ namespace Meshkiln.Editor
         {
             foreach (var root in scene.GetRootGameObjects())
             {
-                // A streamer's chunks have a root of their own, which goes when it is released.
+                // A streamer's chunks and a network's pipes have a root of their own, which goes when that is released.
                 if (root == null) continue;
                 if (report != null)
+                {
                     foreach (var streamer in root.GetComponentsInChildren<KilnTerrainStreamer>(true)) streamer.Release();
+                    foreach (var network in root.GetComponentsInChildren<KilnPipeNetwork>(true)) network.Release();
+                }
                 foreach (var component in root.GetComponentsInChildren<KilnBehaviour>(true))
                 {
                     if (!component.enabled) continue;

@@ -17,11 +17,15 @@ namespace Meshkiln
         /// <summary>The build that is under way in the background, or null.</summary>
         public BuildJob Job => job;
 
+        /// <summary>Whether a pipe should wait: for <paramref name="terrain"/>, or with null for any collider.</summary>
+        internal static bool IsGroundOnItsWay(KilnTerrain terrain) =>
+            terrain != null ? terrain.Mesh == null && terrain.Job != null : MissingGround.Count > 0;
+
         // A job is left to finish, or a component that changes at each frame would never show one.
         bool IsWaiting => (job != null && BuildInBackground) || LacksGround;
 
         /// <summary>Whether something that it may have to lie on is yet to be shown.</summary>
-        private protected virtual bool LacksGround => NeedsScene && MissingGround.Count > 0;
+        private protected virtual bool LacksGround => false;
 
         /// <summary>Copies all that a build needs.</summary>
         private protected abstract Recipe Snapshot();

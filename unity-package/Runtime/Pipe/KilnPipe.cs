@@ -1,17 +1,19 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshkiln
 {
     /// <summary>
     /// Shows a pipe that lies on a terrain, or on the colliders below it. It follows its ports, its
-    /// terrain and its own object. When a collider changes, call <see cref="KilnBehaviour.MarkDirty"/>.
+    /// obstacles, its terrain and its own object. When other ground changes, call
+    /// <see cref="KilnBehaviour.MarkDirty"/>.
     /// </summary>
     [AddComponentMenu("Meshkiln/Kiln Pipe")]
     [DefaultExecutionOrder(AfterTheGround)]
-    public sealed class KilnPipe : KilnBehaviour
+    public sealed partial class KilnPipe : KilnBehaviour
     {
-        const int AfterTheGround = 100;
+        internal const int AfterTheGround = 100;
 
         /// <summary>If set, the pipe begins here and leaves along this object's forward axis.</summary>
         [Tooltip("If set, the pipe begins here and leaves along this object's forward (blue) axis.")]
@@ -26,55 +28,69 @@ namespace Meshkiln
         public KilnTerrain Terrain;
 
         /// <summary>
-        /// What to build. Its points and directions are in this object's frame, and its lengths in
-        /// world units.
+        /// What to build. Its points, waypoints and directions are in this object's frame, and its
+        /// lengths in world units.
         /// </summary>
         public PipeDesc Description = new PipeDesc();
 
+        /// <summary>What a routed pipe avoids. Any but a box, a sphere or a capsule counts as its bounds.</summary>
+        [Tooltip("Colliders to keep clear of. Any but a box, a sphere or a capsule counts as its bounds.")]
+        public List<Collider> Obstacles = new List<Collider>();
+
+        /// <summary>The pipes that a routed pipe avoids. Of two that list each other, only one gives way.</summary>
+        [Tooltip("Other pipes to keep clear of.")]
+        public List<KilnPipe> AvoidedPipes = new List<KilnPipe>();
+
         readonly PhysicsGround physics = new PhysicsGround();
+        readonly EndObjects ends = new EndObjects();
+        readonly PlacedPipe placed = new PlacedPipe();
         [NonSerialized] PipePorts builtPorts;
         [NonSerialized] Matrix4x4 builtPlacement;
-        [NonSerialized] (KilnTerrain Terrain, int Revision, Matrix4x4 Placement) builtOn;
+        [NonSerialized] TerrainWatch builtOn;
+
+        /// <summary>The length of the pipe that is shown, in metres. 0 while there is none.</summary>
+        public float Length => ShownSource?.GetPipeLength() ?? 0;
 
         private protected override bool NeedsScene => true;
 
-        private protected override bool LacksGround =>
-            Terrain != null ? Terrain.Mesh == null && Terrain.Job != null : base.LacksGround;
+        private protected override bool KeepsSource => true;
+
+        private protected override bool LacksGround => IsGroundOnItsWay(Terrain);
 
         private protected override bool IsStale =>
             Description != null
             && !(transform.localToWorldMatrix.Equals(builtPlacement) && WorldPorts().IsSameAs(builtPorts)
-                && IsOnSameTerrain());
+                && builtOn.StillSees(Terrain) && Gather(seenObstacles).IsSameAs(builtObstacles));
+
+        /// <summary>
+        /// The centre line of the pipe that is shown, in world space, <paramref name="distance"/> metres
+        /// from its start: clamped, or wrapped on a loop. While there is none, all is zero.
+        /// </summary>
+        public PipeStation Sample(float distance) => ShownSource?.SamplePipe(distance) ?? default;
 
         private protected override void Build(KilnMesh target)
         {
             NotePlace();
-            target.Build(Description, builtPorts, Ground(), builtPlacement);
+            target.Build(placed.Desc, Ground(), builtPlacement, builtObstacles.Shapes);
         }
 
         private protected override Recipe Snapshot()
         {
             NotePlace();
-            return Recipe.Pipe(Description, builtPorts, Ground(), builtPlacement);
+            return Recipe.Pipe(placed.Desc, builtPorts, Ground(), builtPlacement, builtObstacles.Shapes);
         }
 
         IGround Ground() => Terrain != null ? Terrain : physics;
 
-        /// <summary>Readies the ground, and keeps what <see cref="IsStale"/> compares.</summary>
+        /// <summary>Readies the description and the ground, and keeps what <see cref="IsStale"/> compares.</summary>
         void NotePlace()
         {
             physics.For(Description, transform, Mesh);
-            (builtPorts, builtPlacement, builtOn) = (WorldPorts(), transform.localToWorldMatrix, TerrainNow());
-        }
-
-        (KilnTerrain Terrain, int Revision, Matrix4x4 Placement) TerrainNow() =>
-            Terrain != null ? (Terrain, Terrain.Revision, Terrain.transform.localToWorldMatrix) : default;
-
-        bool IsOnSameTerrain()
-        {
-            var now = TerrainNow();
-            return ReferenceEquals(now.Terrain, builtOn.Terrain) && now.Revision == builtOn.Revision
-                && now.Placement.Equals(builtOn.Placement);
+            (builtPorts, builtPlacement, builtOn) = (WorldPorts(), transform.localToWorldMatrix, new TerrainWatch(Terrain));
+            physics.Filter = Terrain != null ? null : ends.Of(StartPort, EndPort, builtPorts);
+            placed.Between(builtPorts, Description).Through(Description, builtPlacement);
+            Gather(builtObstacles);
+            WakeThoseThatAvoidIt();
         }
 
         PipePorts WorldPorts()

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Unity.Collections;
 using UnityEngine;
 
@@ -10,7 +9,19 @@ namespace Meshkiln
     {
         const int RaysPerJob = 64;
 
-        readonly List<Collider> hidden = new List<Collider>();
+        /// <summary>The most ignored surfaces that a ray passes. One that meets more is a miss.</summary>
+        const int MostSurfaces = 64;
+
+        /// <summary>How far past an ignored surface a ray starts again, in metres.</summary>
+        const float Step = 0.002f;
+
+        readonly SpanList<(int Index, GroundRay Ray)> pending = new();
+
+        /// <summary>Names further colliders that are no ground.</summary>
+        internal interface IFilter
+        {
+            bool Ignores(Collider collider);
+        }
 
         /// <summary>
         /// The layers that are ground. With none, that is the layer "Terrain" if the project has
@@ -23,31 +34,30 @@ namespace Meshkiln
 
         /// <summary>
         /// The pipe's own mesh. A collider that holds it is no ground either, but finding one costs
-        /// a second batch of rays.
+        /// a further batch of rays.
         /// </summary>
         public Mesh IgnoredMesh { get; set; }
+
+        internal IFilter Filter { get; set; }
 
         /// <inheritdoc/>
         public void Cast(ReadOnlySpan<GroundRay> rays, Span<GroundHit> hits)
         {
-            using var commands = Commands(rays);
-            using var results = new NativeArray<RaycastHit>(rays.Length, Allocator.TempJob);
+            pending.Clear();
+            for (var i = 0; i < rays.Length; i++) pending.Add((i, rays[i]));
+            // Nearly every ray would meet the pipe's own collider, which is about to be replaced anyway.
+            // Others are passed through, since switching one off would repeat its collision messages.
+            var hides = IgnoredCollider != null && IgnoredCollider.enabled;
             try
             {
-                Hide(IgnoredCollider);
+                if (hides) IgnoredCollider.enabled = false;
                 Physics.SyncTransforms();
-                do RaycastCommand.ScheduleBatch(commands, results, RaysPerJob).Complete();
-                while (HideHoldersOfIgnoredMesh(results));
+                var count = rays.Length;
+                for (var passed = 0; count > 0 && passed <= MostSurfaces; passed++) count = CastBatch(pending.Span[..count], hits);
             }
             finally
             {
-                foreach (var collider in hidden) collider.enabled = true;
-                hidden.Clear();
-            }
-            for (var i = 0; i < rays.Length; i++)
-            {
-                var hit = results[i];
-                if (hit.collider != null) hits[i] = new GroundHit { Point = hit.point, Normal = hit.normal };
+                if (hides) IgnoredCollider.enabled = true;
             }
         }
 
@@ -60,12 +70,36 @@ namespace Meshkiln
             return this;
         }
 
-        NativeArray<RaycastCommand> Commands(ReadOnlySpan<GroundRay> rays)
+        /// <summary>Leaves the rays that have to go on at the front of the batch, and gives their count.</summary>
+        int CastBatch(Span<(int Index, GroundRay Ray)> batch, Span<GroundHit> hits)
+        {
+            using var commands = Commands(batch);
+            using var results = new NativeArray<RaycastHit>(batch.Length, Allocator.TempJob);
+            RaycastCommand.ScheduleBatch(commands, results, RaysPerJob).Complete();
+            var (left, judged, isIgnored) = (0, (Collider)null, false);
+            for (var i = 0; i < batch.Length; i++)
+            {
+                var ((index, ray), hit) = (batch[i], results[i]);
+                var collider = hit.collider;
+                if (collider == null) continue;
+                if (collider != judged) (judged, isIgnored) = (collider, Ignores(collider));
+                ray.Origin = hit.point + ray.Direction * Step;
+                if (isIgnored) batch[left++] = (index, ray);
+                else hits[index] = new GroundHit { Point = hit.point, Normal = hit.normal };
+            }
+            return left;
+        }
+
+        bool Ignores(Collider collider) =>
+            (IgnoredMesh != null && collider is MeshCollider holder && holder.sharedMesh == IgnoredMesh)
+            || (Filter != null && Filter.Ignores(collider));
+
+        NativeArray<RaycastCommand> Commands(ReadOnlySpan<(int Index, GroundRay Ray)> batch)
         {
             var query = new QueryParameters(Mask(), hitTriggers: QueryTriggerInteraction.Ignore);
-            var commands = new NativeArray<RaycastCommand>(rays.Length, Allocator.TempJob);
-            for (var i = 0; i < rays.Length; i++)
-                commands[i] = new RaycastCommand(rays[i].Origin, rays[i].Direction, query);
+            var commands = new NativeArray<RaycastCommand>(batch.Length, Allocator.TempJob);
+            for (var i = 0; i < batch.Length; i++)
+                commands[i] = new RaycastCommand(batch[i].Ray.Origin, batch[i].Ray.Direction, query);
             return commands;
         }
 
@@ -74,22 +108,6 @@ namespace Meshkiln
             if (Layers.value != 0) return Layers.value;
             var terrain = LayerMask.NameToLayer("Terrain");
             return terrain >= 0 ? 1 << terrain : Physics.DefaultRaycastLayers;
-        }
-
-        bool HideHoldersOfIgnoredMesh(NativeArray<RaycastHit> results)
-        {
-            if (IgnoredMesh == null) return false;
-            var before = hidden.Count;
-            for (var i = 0; i < results.Length; i++)
-                if (results[i].collider is MeshCollider holder && holder.sharedMesh == IgnoredMesh) Hide(holder);
-            return hidden.Count > before;
-        }
-
-        void Hide(Collider collider)
-        {
-            if (collider == null || !collider.enabled) return;
-            collider.enabled = false;
-            hidden.Add(collider);
         }
     }
 }

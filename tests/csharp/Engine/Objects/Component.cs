@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace UnityEngine
 {
     public class Component : Object
@@ -13,6 +15,13 @@ namespace UnityEngine
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
+
+        public void GetComponentsInChildren<T>(bool includeInactive, List<T> result)
+        {
+            using var call = Use();
+            result.Clear();
+            result.AddRange(gameObject.GetComponentsInChildren<T>(includeInactive));
+        }
 
         /// <summary>Takes over the state that Unity would serialize.</summary>
         internal virtual void CopyFrom(Component original) { }

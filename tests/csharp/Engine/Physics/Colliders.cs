@@ -12,13 +12,31 @@ namespace UnityEngine
         /// <summary>Where physics believes the collider to be.</summary>
         internal Matrix4x4 Pose = Matrix4x4.identity;
 
+        /// <summary>How often it was switched off, which in Unity repeats its collision messages.</summary>
+        internal int Disablings;
+
+        public Bounds bounds
+        {
+            get
+            {
+                using var call = Use();
+                if (Cooked.Length == 0) return new Bounds(transform.position, Vector3.zero);
+                var corners = Cooked.Select(Pose.MultiplyPoint3x4).ToArray();
+                var (min, max) = (corners.Aggregate(Vector3.Min), corners.Aggregate(Vector3.Max));
+                return new Bounds((min + max) / 2, max - min);
+            }
+        }
+
         public bool isTrigger { get; set; }
 
         public bool enabled
         {
             get { using (Use()) return isEnabled; }
-            set { using (Use()) isEnabled = value; }
+            set { using (Use()) (isEnabled, Disablings) = (value, Disablings + (value ? 0 : 1)); }
         }
+
+        /// <summary>Tells physics where it is now.</summary>
+        internal virtual void Sync() => Pose = transform.localToWorldMatrix;
     }
 
     public class MeshCollider : Collider

@@ -31,8 +31,7 @@ namespace UnityEngine
         public static void SyncTransforms()
         {
             using var call = Engine.Enter();
-            foreach (var collider in Engine.Objects.OfType<Collider>())
-                collider.Pose = collider.transform.localToWorldMatrix;
+            foreach (var collider in Engine.Objects.OfType<Collider>()) collider.Sync();
         }
 
         /// <summary>The nearest front face along a ray.</summary>

@@ -17,7 +17,7 @@ public class FieldTests : EngineTest
     [Test]
     public void EveryFieldHasATooltip()
     {
-        var fields = Components.Concat(new[] { typeof(SurfaceParameter), typeof(KilnTerrainStreamer), typeof(ColorLayer), typeof(NeighborLods) })
+        var fields = Components.Concat(new[] { typeof(SurfaceParameter), typeof(KilnTerrainStreamer), typeof(KilnPort), typeof(KilnPipeNetwork), typeof(ColorLayer), typeof(NeighborLods) })
             .SelectMany(SerializedObject.Paths)
             .Select(path => path.Last()).Where(field => !field.FieldType.Name.EndsWith("Desc")).ToArray();
         Assert.Greater(fields.Length, 50);

@@ -2,6 +2,7 @@ using System;
 using System.IO;
 using System.Linq;
 using Meshkiln;
+using Meshkiln.Samples;
 using Meshkiln.Tests;
 using NUnit.Framework;
 using StandIn;
@@ -39,7 +40,7 @@ public class SampleTests : EngineTest
         }
     }
 
-    [TestCase("Pipe", "Pipe")]
+    [TestCase("Pipe", "Pump")]
     [TestCase("Surface", "Bowl")]
     [TestCase("Voxels", "Pyramid")]
     public void AComponentShowsBeforePlay(string sample, string name)
@@ -59,39 +60,76 @@ public class SampleTests : EngineTest
     }
 
     [Test]
-    public void ThePipeJoinsTheMovingMachinesAndLiesOnTheHills()
+    public void TheMachinesStandOnTheHillsAndAreJoinedBeforePlay()
     {
-        // In many projects this layer is a pipe's ground, and the sample's hills are not on it.
-        LayerMask.Names["Terrain"] = 9;
-        Play("Pipe");
-        var machines = new[] { Find("Pump").transform, Find("Tank").transform };
-        for (var frame = 0; frame < 8; frame++)
-        {
-            var before = machines.Select(machine => machine.position).ToArray();
-            Engine.Frame(1.5f);
-            var wall = Find("Pipe").GetComponent<KilnPipe>().Mesh.vertices;
-            foreach (var (machine, was) in machines.Zip(before, ValueTuple.Create))
-            {
-                Assert.Greater(Vector3.Distance(was, machine.position), 1);
-                Assert.AreEqual(0.6, HeightAboveGround(machine.position), 1e-3);
-                Assert.AreEqual(0.2, wall.Min(point => Vector3.Distance(point, machine.position)), 0.01);
-            }
-            var middle = wall.Where(point => Math.Abs(point.x) < 2).Where((_, i) => i % 3 == 0);
-            Assert.AreEqual(0, middle.Min(HeightAboveGround), 0.1);
-        }
-        Assert.AreEqual(0.5f, Find("Pipe").GetComponent<MeshRenderer>().sharedMaterial.color.g);
+        Open("Pipe");
+        Engine.Frame();
+        var pipe = Find("Pipes").GetComponent<KilnPipeNetwork>().Connections.Single();
+        Assert.IsTrue(pipe.Length > 8 && pipe.Warnings.Count == 0);
+        foreach (var place in new[] { Find("Pump").transform.position, Find("Tank").transform.position })
+            Assert.AreEqual(Find("Hills").GetComponent<KilnTerrain>().Height(place), place.y, 0.01);
     }
 
     [Test]
-    public void ThePipeNeverFolds()
+    public void ThePipeFollowsADraggedMachineOverTheHills()
     {
-        // The machines are both back at their starts after 20π seconds.
         Play("Pipe");
-        while (Time.time < 20 * Math.PI)
+        var (yard, hills) = (Find("Pipes").GetComponent<Yard>(), Find("Hills").GetComponent<KilnTerrain>());
+        var inlet = Find("Inlet").GetComponent<KilnPort>();
+        Assert.AreSame(Find("Tank").transform, yard.Press(Above(5, 2)));
+        for (var step = 0; step < 60; step++)
+        {
+            yard.Drag(Above(-5 + 7 * MathF.Cos(step / 9f), -2 + 5.5f * MathF.Sin(step / 9f)));
+            Engine.Frame();
+            var pipe = inlet.Connection;
+            Assert.IsNull(pipe.Error, $"step {step}");
+            Assert.IsEmpty(pipe.Warnings, $"step {step}");
+            AssertNear(inlet.transform.position, pipe.Sample(pipe.Length).Position, 1e-3f);
+            for (var distance = 0f; distance < pipe.Length; distance += 0.2f)
+                Assert.IsFalse(pipe.Sample(distance).Position.y - hills.Height(pipe.Sample(distance).Position) < 0.14, $"step {step}");
+        }
+    }
+
+    [Test]
+    public void APlacedTankBranchesOffAndWaterFlowsToIt()
+    {
+        Play("Pipe");
+        var (yard, network) = (Find("Pipes").GetComponent<Yard>(), Find("Pipes").GetComponent<KilnPipeNetwork>());
+        var placed = yard.Press(Above(0, 7));
+        yard.Turn(Above(0, 7));
+        AssertNear(Vector3.forward, placed.forward);
+        Engine.Frame();
+        var branch = network.Connections[1];
+        Assert.AreEqual((placed, network.Connections[0], (string)null), (branch.To.transform.parent, branch.Trunk, branch.Error));
+        for (var frame = 0; frame < 3; frame++)
         {
             Engine.Frame(0.25f);
-            Assert.IsEmpty(Find("Pipe").GetComponent<KilnPipe>().Warnings, $"at {Time.time} s");
+            var expected = branch.Sample(2 * Time.time).Position;
+            Assert.IsTrue(yard.transform.Children.Any(water => water.gameObject.activeSelf && water.position == expected));
         }
+        yard.Remove(Above(0, 7));
+        Engine.Frame();
+        Engine.Frame();
+        Assert.AreEqual(1, network.Connections.Count);
+    }
+
+    [Test]
+    public void TheMousePlacesAndDragsAMachine()
+    {
+        Play("Pipe");
+        var yard = Find("Pipes").GetComponent<Yard>();
+        void Mouse(EventType type, float x, float y) => Gui.Run(() =>
+        {
+            Event.current.mousePosition = new Vector2(x, y);
+            typeof(Yard).GetMethod("OnGUI", Duplicate.Declared).Invoke(yard, null);
+        }, type);
+        Mouse(EventType.MouseDown, 300, 400);
+        var placed = Engine.Objects.OfType<BoxCollider>().Single(it => !scene.Objects.Contains(it.gameObject)).transform;
+        Assert.Less(placed.position.z, -2);
+        Mouse(EventType.MouseDrag, 400, 400);
+        Mouse(EventType.MouseUp, 400, 400);
+        Mouse(EventType.MouseDrag, 100, 400);
+        Assert.Greater(placed.position.x, 2);
     }
 
     [Test]
@@ -148,11 +186,7 @@ public class SampleTests : EngineTest
         Assert.AreEqual(0, Engine.Count<Mesh>());
     }
 
-    static float HeightAboveGround(Vector3 point)
-    {
-        Assert.IsTrue(Physics.Raycast(point + Vector3.up * 50, Vector3.down, out var ground));
-        return point.y - ground.point.y;
-    }
+    static Ray Above(float x, float z) => new Ray(new Vector3(x, 50, z), Vector3.down);
 
     GameObject Find(string name) => scene.Objects.Single(it => it.name == name);
 

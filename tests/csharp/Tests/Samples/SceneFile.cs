@@ -18,8 +18,8 @@ sealed class SceneFile
     static readonly Dictionary<string, string> ClassIds = new Dictionary<string, string>
     {
         ["GameObject"] = "1", ["Transform"] = "4", ["Camera"] = "20", ["MeshRenderer"] = "23",
-        ["MeshFilter"] = "33", ["MeshCollider"] = "64", ["RenderSettings"] = "104", ["Light"] = "108",
-        ["MonoBehaviour"] = "114",
+        ["MeshFilter"] = "33", ["MeshCollider"] = "64", ["BoxCollider"] = "65",
+        ["RenderSettings"] = "104", ["Light"] = "108", ["MonoBehaviour"] = "114",
     };
 
     readonly Dictionary<string, (string Kind, Yaml Body)> records = new Dictionary<string, (string, Yaml)>();
@@ -55,7 +55,16 @@ sealed class SceneFile
             var owner = new GameObject(body["m_Name"].Text) { tag = body["m_TagString"].Text };
             keep(owner);
             Objects.Add(owner);
+            made[id] = owner;
             foreach (var item in body["m_Component"].Items) Attach(owner, id, item["component"]["fileID"].Text);
+        }
+        foreach (var (id, (_, body)) in records.Where(record => record.Value.Kind == "Transform"))
+        {
+            foreach (var child in body["m_Children"].Items.Select(item => item["fileID"].Text))
+            {
+                Require(records[child].Body["m_Father"]["fileID"].Text == id, $"{child} is no child of {id}");
+                ((Transform)made[child]).SetParent((Transform)made[id], false);
+            }
         }
         var scripts = made.Where(pair => pair.Value is MonoBehaviour).ToArray();
         foreach (var (id, script) in scripts)
@@ -79,6 +88,8 @@ sealed class SceneFile
             foreach (var needed in type.GetCustomAttributes<RequireComponent>().SelectMany(it => it.Types))
                 Require(owner.Components.Any(needed.IsInstanceOfType), $"{owner.name} has no {needed.Name}");
             made[id] = owner.Attach(type);
+            if (made[id] is BoxCollider box)
+                (box.center, box.size) = ((Vector3)Value(typeof(Vector3), body["m_Center"], null), (Vector3)Value(typeof(Vector3), body["m_Size"], null));
         }
     }
 
@@ -114,6 +125,8 @@ sealed class SceneFile
     object Value(Type type, Yaml yaml, Action<Object> keep)
     {
         int Whole(string key) => int.Parse(yaml[key].Text);
+        if (type == typeof(bool)) return yaml.Text == "1";
+        if (type.IsEnum) return Enum.ToObject(type, int.Parse(yaml.Text));
         if (type.IsPrimitive || type == typeof(string)) return Convert.ChangeType(yaml.Text, type, CultureInfo.InvariantCulture);
         if (type == typeof(LayerMask)) return (LayerMask)Whole("m_Bits");
         if (type == typeof(Vector3Int)) return new Vector3Int(Whole("x"), Whole("y"), Whole("z"));
