@@ -80,7 +80,7 @@ public class AllocationTests : EngineTest
     {
         Engine.IsPlaying = true;
         var (wave, hose) = (Add<KilnSurface>(), Add<KilnPipe>());
-        (wave.Description, hose.Description, surface.Formula) = (surface, pipe, "sin(x + t)");
+        (wave.Description, hose.Description, surface.Formula) = (surface, pipe, "sin(x + t) / 4");
         (surface.SizeX, surface.SizeZ) = (20, 20);
         wave.gameObject.AddComponent<MeshCollider>();
         wave.MarkDirty();

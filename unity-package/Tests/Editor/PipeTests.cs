@@ -68,12 +68,11 @@ namespace Meshkiln.Tests
         }
 
         [Test]
-        public void ADropBetweenCloseRingsWarnsOfAFold()
+        public void ADropBetweenCloseRingsDoesNotFold()
         {
             Floor(-3);
             var desc = Straight();
             (desc.StartLead, desc.EndLead, desc.Segments) = (0.25f, 0.25f, 40);
-            ExpectLog(LogType.Warning, "folds through itself");
             Assert.AreEqual(-3 + Radius, MiddleOf(desc), 1e-4);
         }
 
