@@ -1,6 +1,7 @@
 //! What a generator may ask of its caller during one build: budget, progress and warnings.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use crate::{Error, ErrorKind, Options, Result, Text};
 
@@ -10,6 +11,8 @@ const MAX_WARNINGS: usize = 100;
 /// One build in progress.
 pub(crate) struct Job<'a> {
     pub options: &'a Options,
+    /// The part of the whole build that [`progress`](Self::progress) reports on.
+    pub span: Range<f32>,
     warnings: Vec<Text>,
     warnings_left_out: u64,
 }
@@ -17,7 +20,7 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     /// Starts a build, unless the caller cancels it at once.
     pub fn start(options: &'a Options) -> Result<Self> {
-        let job = Self { options, warnings: Vec::new(), warnings_left_out: 0 };
+        let job = Self { options, span: 0.0..1.0, warnings: Vec::new(), warnings_left_out: 0 };
         job.progress(0.0)?;
         Ok(job)
     }
@@ -31,6 +34,7 @@ impl<'a> Job<'a> {
 
     /// Reports the share done so far. Call it on the caller's thread, every few milliseconds.
     pub fn progress(&self, share: f32) -> Result<()> {
+        let share = self.span.start + (self.span.end - self.span.start) * share;
         match &self.options.progress {
             Some(report) if report(share).is_break() => {
                 Err(Error::new(ErrorKind::Cancelled, "cancelled by the progress callback"))
@@ -73,6 +77,18 @@ impl<'a> Job<'a> {
     /// As [`warn`](Self::warn), with words that were kept, so that a warm build allocates nothing.
     pub fn warn_again(&mut self, warning: &Text) {
         self.warnings.push(warning.clone());
+    }
+
+    /// How many warnings are kept so far.
+    pub fn warning_count(&self) -> usize {
+        self.warnings.len()
+    }
+
+    /// Changes the words of the warnings from the one at `first` on.
+    pub fn reword_warnings(&mut self, first: usize, reword: impl Fn(&str) -> String) {
+        for warning in &mut self.warnings[first..] {
+            *warning = Text::new(reword(warning));
+        }
     }
 
     /// Ends the build, and gives its warnings.

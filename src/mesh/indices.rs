@@ -66,6 +66,11 @@ impl IndexSink {
         self.indices_left == 0
     }
 
+    /// Reverses the winding of the triangles that follow.
+    pub fn turn_over(&mut self) {
+        self.reverse = !self.reverse;
+    }
+
     /// Writes whole primitives, with `base` added to each index.
     pub fn push(&mut self, primitive: Primitive, indices: &[u32], base: u32) {
         let reverse = self.reverse && primitive == Primitive::Triangles;
@@ -181,7 +186,17 @@ unsafe fn store_cells<S: Simd, V: SimdInt<S, Element: Index>>(
                 }
                 base += 8 * cells.column_step;
             }
-            store(rest, base, out);
+            if cells.columns < 8 {
+                store(rest, base, out);
+            } else if !rest.is_empty() {
+                // The last group goes back over some cells, so that it is whole.
+                let back = 8 - cells.columns % 8;
+                let offset = V::splat(simd, Index::narrow(base - back as u32 * cells.column_step));
+                for (i, vector) in vectors.into_iter().enumerate() {
+                    let at = out.sub(back * 6).add(i * 16).cast::<V::Array>();
+                    at.write_unaligned((vector + offset).to_array());
+                }
+            }
             out = out.add(rest.len());
         }
     }

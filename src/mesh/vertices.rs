@@ -1,6 +1,7 @@
 //! The vertex writer: takes blocks from a plan, converts them to the caller's space, and
 //! interleaves them into the caller's streams.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
@@ -203,6 +204,31 @@ impl VertexSink {
         for run in &mut self.runs[..self.run_count] {
             run.next = run.next.wrapping_add(count.wrapping_mul(run.stride));
         }
+    }
+
+    /// Whether the caller's vertices are just `layout`, in that order and in Unity's space, with no
+    /// gaps. A plan that can make whole vertices may then [claim](Self::claim_packed) their room.
+    pub fn is_packed(&self, layout: &[Attribute]) -> bool {
+        let words = self.words[..self.word_count].iter();
+        let wanted = layout.iter().flat_map(|&a| (0..a.words()).map(move |place| (a, place)));
+        self.run_count == 1
+            && !self.converts
+            && self.runs[0].stride == self.word_count * 4
+            && words.map(|word| (word.attribute, word.component)).eq(wanted)
+    }
+
+    /// The room for the next `count` packed vertices, all of which the plan must write.
+    pub fn claim_packed<const BYTES: usize>(
+        &mut self,
+        count: usize,
+    ) -> &mut [MaybeUninit<[u8; BYTES]>] {
+        let Run { next, stride, words } = self.runs[0];
+        assert!(self.run_count == 1 && stride == BYTES && words * 4 == BYTES, "not packed");
+        assert!(count <= self.vertices_left, "too many vertices");
+        self.skip(count);
+        // SAFETY: the run's streams had room for these vertices, and cover every byte of them.
+        // Bytes need no alignment, and the sink gives out each vertex once.
+        unsafe { std::slice::from_raw_parts_mut(next.cast(), count) }
     }
 
     /// Writes the next vertices.

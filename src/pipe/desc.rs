@@ -157,6 +157,11 @@ impl PipeDesc<'_> {
         self.radius * widest.unwrap_or(1.0) * farthest.unwrap_or(1.0)
     }
 
+    /// `segments`, if it has a say in the number of rings. Otherwise 1.
+    pub(super) fn fixed_segments(&self) -> u64 {
+        if self.style == Style::Hose && self.tolerance == 0.0 { self.segments as u64 } else { 1 }
+    }
+
     /// Refuses a number of segments whose wall alone would be past the budget.
     pub(super) fn afford(&self, segments: u64, job: &Job) -> Result<()> {
         let sides = if self.profile.is_empty() { self.sides as u64 } else { 3 };

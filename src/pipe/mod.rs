@@ -3,6 +3,7 @@
 mod course;
 mod desc;
 mod ground;
+mod neighbours;
 mod obstacle;
 mod plan;
 mod route;

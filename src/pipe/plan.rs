@@ -1,41 +1,23 @@
 //! The steps of a build, for any number of pipes.
 
+use std::ops::Range;
+
+use glam::Vec3;
+
 use super::course::Course;
 use super::desc::Checked;
+use super::neighbours::{Neighbours, grown, is_capsule_in};
 use super::route::Router;
-use super::tube::Tube;
-use super::{Describe, Obstacle, Site, Station};
+use super::tube::{FLANGE_WIDTH, Tubes};
+use super::{Describe, Obstacle, PipeDesc, Site, Station};
 use crate::job::Job;
-use crate::mesh::{Affine, Attributes, IndexSink, Move, Outline, Plan, VertexSink};
-use crate::{Bounds, Error, Hit, Ray, Result, memory};
+use crate::mesh::{IndexSink, Outline, Plan, VertexSink};
+use crate::{Bounds, Error, ErrorKind, Ground, Hit, Ray, Result, memory};
 
-#[derive(Default)]
-pub(super) struct Pipe {
-    desc: Checked,
-    course: Course,
-    tube: Tube,
-    rays: std::ops::Range<usize>,
-}
-
-impl Pipe {
-    pub fn length(&self) -> f32 {
-        self.course.distances[self.course.distances.len() - 1]
-    }
-
-    pub fn station(&self, distance: f32) -> Station {
-        let (desc, length) = (self.desc.get(), self.length());
-        let Course { centres, forwards, distances, .. } = &self.course;
-        let at =
-            if desc.closed { distance.rem_euclid(length) } else { distance.clamp(0.0, length) };
-        let to = distances.partition_point(|&ring| ring < at).clamp(1, distances.len() - 1);
-        let share = (at - distances[to - 1]) / (distances[to] - distances[to - 1]);
-        Station {
-            position: centres[to - 1].lerp(centres[to], share),
-            direction: forwards[to - 1].lerp(forwards[to], share).normalize_or(forwards[to]),
-            radius: desc.radius,
-        }
-    }
-}
+/// The most pipes in one build.
+const MAX_PIPES: usize = 1_000_000;
+/// The pipes between two progress reports.
+const PIPES_A_REPORT: usize = 64;
 
 #[derive(Default)]
 pub(super) struct PipePlan {
@@ -43,8 +25,10 @@ pub(super) struct PipePlan {
     /// Those from `count` on are kept for their memory.
     pipes: Vec<Pipe>,
     count: usize,
-    obstacles: Vec<Obstacle>,
-    router: Router,
+    /// The index of the last routed pipe, or 0. Only the pipes before it are in anyone's way.
+    last_routed: usize,
+    tubes: Tubes,
+    surroundings: Surroundings,
     rays: Vec<Ray>,
     hits: Vec<Hit>,
 }
@@ -58,30 +42,19 @@ impl PipePlan {
         job: &mut Job,
     ) -> Result<()> {
         let to_local = site.world_to_local(&job.options.space)?;
-        self.lay_out(count, describe, &site, site.ground.is_some(), job)?;
-        let grounded = site.ground.is_some();
-        if let Some(ground) = site.ground {
-            self.hits.clear();
-            memory::resize(&mut self.hits, self.rays.len(), Hit::default())?;
-            ground.cast(&self.rays, &mut self.hits)?;
+        self.check(count, describe, &site, job)?;
+        self.tubes.clear();
+        match site.ground {
+            Some(ground) => self.lay_on(ground, job)?,
+            None => self.each(0.0..1.0, job, |plan, index, job| {
+                plan.lay_out(index, false, job)?;
+                plan.finish(index, job)
+            })?,
         }
-        let (mut vertices, mut indices) = (0, 0);
-        for Pipe { desc, course, tube, rays } in &mut self.pipes[..count] {
-            let desc = &desc.get();
-            if grounded {
-                course.rest(desc, &self.rays[rays.clone()], &self.hits[rays.clone()], &[], job)?;
-            }
-            course.finish(desc, job)?;
-            tube.shape(desc, course)?;
-            tube.to_local = to_local.map(|map| Move::new(Affine::rounded(map)));
-            tube.mirrored = to_local.is_some_and(|map| map.matrix3.determinant() < 0.0);
-            (vertices, indices) = (vertices + tube.counts().0, indices + tube.counts().1);
-            job.afford(vertices, indices, "pipe: the rings", "Use fewer")?;
+        if let Some(to_local) = to_local {
+            self.tubes.place(to_local, job);
         }
-        let boxes = self.pipes[..count].iter().map(|pipe| pipe.tube.bounds(job.options.simd.level));
-        let bounds = boxes.reduce(Bounds::union).unwrap_or_default();
-        self.outline.set_triangles(vertices as usize, indices as usize, bounds);
-        self.outline.attributes = Attributes::SURFACE;
+        self.tubes.describe(&mut self.outline, job);
         Ok(())
     }
 
@@ -93,40 +66,8 @@ impl PipePlan {
         site: &Site,
         job: &mut Job,
     ) -> Result<()> {
-        self.lay_out(count, describe, site, true, job)
-    }
-
-    fn lay_out(
-        &mut self,
-        count: usize,
-        describe: Describe,
-        site: &Site,
-        grounded: bool,
-        job: &mut Job,
-    ) -> Result<()> {
-        let space = &job.options.space;
-        site.obstacles_in(space, &mut self.obstacles)?;
-        self.rays.clear();
-        self.count = count;
-        for index in 0..count {
-            if index == self.pipes.len() {
-                memory::push(&mut self.pipes, Pipe::default())?;
-            }
-            let pipe = &mut self.pipes[index];
-            pipe.desc.set(&describe(index)?, space)?;
-            let desc = &pipe.desc.get();
-            let corners = match desc.routed {
-                true => self.router.find(desc, &self.obstacles, grounded, job)?,
-                false => desc.waypoints,
-            };
-            pipe.course.lay_out(desc, corners, job)?;
-            let first = self.rays.len();
-            if grounded {
-                pipe.course.aim(desc, space, &mut self.rays)?;
-            }
-            pipe.rays = first..self.rays.len();
-        }
-        Ok(())
+        self.check(count, describe, site, job)?;
+        self.aim_all(0.0..1.0, job)
     }
 
     pub fn rays(&self) -> &[Ray] {
@@ -138,6 +79,124 @@ impl PipePlan {
         let missing = || format!("pipe: there is no pipe {index}; the mesh holds {count}");
         self.pipes[..count].get(index).ok_or_else(|| Error::invalid(missing()))
     }
+
+    /// Takes in the descriptions and the obstacles, so that bad input costs no other work.
+    fn check(
+        &mut self,
+        count: usize,
+        describe: Describe,
+        site: &Site,
+        job: &mut Job,
+    ) -> Result<()> {
+        if count > MAX_PIPES {
+            let message = format!("pipe: there are {count} pipes; the limit is {MAX_PIPES}");
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        site.obstacles_in(&job.options.space, &mut self.surroundings.obstacles)?;
+        self.surroundings.fixed = site.obstacles.len();
+        (self.count, self.last_routed) = (count, 0);
+        let mut spans = 0.0;
+        self.each(0.0..0.0, job, |plan, index, job| {
+            if index == plan.pipes.len() {
+                memory::push(&mut plan.pipes, Pipe::default())?;
+            }
+            let desc = describe(index)?;
+            plan.pipes[index].desc.set(&desc, &job.options.space)?;
+            if desc.routed {
+                plan.last_routed = index;
+            }
+            let desc = plan.pipes[index].desc.get();
+            spans += desc.start.distance(desc.end) + 8.0 * desc.radius;
+            Ok(())
+        })?;
+        self.surroundings.neighbours.reset(self.last_routed, spans / count.max(1) as f32)
+    }
+
+    /// Runs `step` for each pipe, as the `shares` of the job, and names the pipe in what it says.
+    fn each(
+        &mut self,
+        shares: Range<f32>,
+        job: &mut Job,
+        mut step: impl FnMut(&mut Self, usize, &mut Job) -> Result<()>,
+    ) -> Result<()> {
+        let (count, several) = (self.count, self.count > 1);
+        let share =
+            |index| shares.start + (shares.end - shares.start) * (index as f32 / count as f32);
+        for index in 0..count {
+            job.span = share(index)..share(index + 1);
+            if (index + 1) % PIPES_A_REPORT == 0 {
+                job.progress(0.0)?;
+            }
+            let named = |message: &str| {
+                format!("pipe {index}: {}", message.strip_prefix("pipe: ").unwrap_or(message))
+            };
+            let warnings = job.warning_count();
+            match step(self, index, job) {
+                Err(error) if several && error.kind() != ErrorKind::Cancelled => {
+                    return Err(Error::new(error.kind(), named(&error.to_string())));
+                }
+                result => result?,
+            }
+            if several {
+                job.reword_warnings(warnings, named);
+            }
+        }
+        Ok(())
+    }
+
+    fn aim_all(&mut self, shares: Range<f32>, job: &mut Job) -> Result<()> {
+        self.rays.clear();
+        let mut segments = 0;
+        self.each(shares, job, |plan, index, job| {
+            plan.lay_out(index, true, job)?;
+            let (Pipe { desc, course, rays, .. }, first) =
+                (&mut plan.pipes[index], plan.rays.len());
+            course.aim(&desc.get(), &job.options.space, &mut plan.rays)?;
+            *rays = first..plan.rays.len();
+            // No tube is counted until the ground has answered, so the batch has its own guard.
+            segments += desc.get().fixed_segments();
+            let what = "pipe: its rings, and all before them,";
+            job.afford(4 * segments, 18 * segments, what, "Use fewer")
+        })
+    }
+
+    fn lay_on(&mut self, ground: &mut dyn Ground, job: &mut Job) -> Result<()> {
+        self.aim_all(0.0..0.5, job)?;
+        self.hits.clear();
+        memory::resize(&mut self.hits, self.rays.len(), Hit::default())?;
+        if self.count > 0 {
+            ground.cast(&self.rays, &mut self.hits)?;
+        }
+        self.each(0.5..1.0, job, |plan, index, job| {
+            let Pipe { desc, course, rays, area } = &mut plan.pipes[index];
+            let desc = &desc.get();
+            let below = if desc.routed { plan.surroundings.capsules_under(*area)? } else { &[] };
+            course.rest(desc, &plan.rays[rays.clone()], &plan.hits[rays.clone()], below, job)?;
+            plan.finish(index, job)
+        })
+    }
+
+    fn lay_out(&mut self, index: usize, grounded: bool, job: &mut Job) -> Result<()> {
+        let Pipe { desc, course, area, .. } = &mut self.pipes[index];
+        let desc = &desc.get();
+        if !desc.routed {
+            return course.lay_out(desc, desc.waypoints, job);
+        }
+        *area = self.surroundings.route(desc, grounded, job)?;
+        course.lay_out(desc, &self.surroundings.corners, job)
+    }
+
+    fn finish(&mut self, index: usize, job: &mut Job) -> Result<()> {
+        let Pipe { desc, course, .. } = &mut self.pipes[index];
+        let desc = &desc.get();
+        course.finish(desc, job)?;
+        self.tubes.add(desc, course, job)?;
+        if index < self.last_routed {
+            let reach = desc.reach() * if desc.flanges { FLANGE_WIDTH } else { 1.0 };
+            self.surroundings.neighbours.add(&course.centres, reach)?;
+        }
+        Ok(())
+    }
 }
 
 impl Plan for PipePlan {
@@ -146,14 +205,102 @@ impl Plan for PipePlan {
     }
 
     fn write_vertices(&self, sink: &mut VertexSink) {
-        self.pipes[..self.count].iter().for_each(|pipe| pipe.tube.write_vertices(sink));
+        self.tubes.write_vertices(sink);
     }
 
     fn write_indices(&self, sink: &mut IndexSink) {
-        let mut base = 0;
-        for Pipe { tube, .. } in &self.pipes[..self.count] {
-            tube.write_indices(sink, base);
-            base += tube.counts().0 as u32;
+        self.tubes.write_indices(sink);
+    }
+}
+
+/// What routed pipes keep clear of.
+#[derive(Default)]
+struct Surroundings {
+    /// The site's, which are the first `fixed`, and then capsules for one pipe.
+    obstacles: Vec<Obstacle>,
+    fixed: usize,
+    neighbours: Neighbours,
+    router: Router,
+    corners: Vec<Vec3>,
+}
+
+impl Surroundings {
+    /// Fills `corners`, and gives the box in which a neighbour could touch the route. The router
+    /// sees only the neighbours near the pipe, and more whenever its route strays towards them.
+    fn route(&mut self, desc: &PipeDesc, grounded: bool, job: &mut Job) -> Result<Bounds> {
+        let around = |corners: &[Vec3]| {
+            let points = [desc.start, desc.end].into_iter().chain(corners.iter().copied());
+            grown(Bounds::around(points), desc.reach() + desc.clearance)
+        };
+        let margin = desc.start_lead.max(desc.end_lead) + 2.0 * desc.bend();
+        let mut searched = grown(around(desc.waypoints), margin);
+        let (mut area, mut known) = (searched, None);
+        loop {
+            self.obstacles.truncate(self.fixed);
+            if !grounded {
+                self.neighbours.find(searched, &mut self.obstacles)?;
+            }
+            if known.replace(self.obstacles.len()) == Some(self.obstacles.len()) {
+                return Ok(area);
+            }
+            let corners = self.router.find(desc, &self.obstacles, grounded, job)?;
+            memory::resize(&mut self.corners, corners.len(), Vec3::ZERO)?;
+            self.corners.copy_from_slice(corners);
+            area = around(corners);
+            if searched.union(area) == searched {
+                return Ok(area);
+            }
+            searched = grown(searched.union(area), margin);
+        }
+    }
+
+    /// The capsules, the site's and the neighbours', at any height over or under `area`.
+    fn capsules_under(&mut self, mut area: Bounds) -> Result<&[Obstacle]> {
+        (area.min.y, area.max.y) = (f32::MIN, f32::MAX);
+        self.obstacles.truncate(self.fixed);
+        for index in 0..self.fixed {
+            let obstacle = self.obstacles[index];
+            if is_capsule_in(&obstacle, area) {
+                memory::push(&mut self.obstacles, obstacle)?;
+            }
+        }
+        self.neighbours.find(area, &mut self.obstacles)?;
+        Ok(&self.obstacles[self.fixed..])
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pipe {
+    desc: Checked,
+    course: Course,
+    /// Its share of the batch.
+    rays: Range<usize>,
+    /// If it is routed, the box in which a neighbour could touch it.
+    area: Bounds,
+}
+
+impl Pipe {
+    pub fn length(&self) -> f32 {
+        self.course.distances[self.course.distances.len() - 1]
+    }
+
+    /// In Unity's space. `distance` is finite.
+    pub fn station(&self, distance: f32) -> Station {
+        let (desc, length) = (self.desc.get(), self.length());
+        let Course { centres, forwards, distances, scales, .. } = &self.course;
+        let wraps = desc.closed && length > 0.0;
+        let at = if wraps { distance.rem_euclid(length) } else { distance.clamp(0.0, length) };
+        let to = distances.partition_point(|&ring| ring <= at).clamp(1, distances.len() - 1);
+        let step = distances[to] - distances[to - 1];
+        let share = if step > 0.0 { (at - distances[to - 1]) / step } else { 1.0 };
+        let blend =
+            |from: Vec3, to: Vec3| if share < 1.0 { from + (to - from) * share } else { to };
+        let direction = blend(forwards[to - 1], forwards[to]);
+        let scale = scales.get(to - 1..=to).map_or(1.0, |two| two[0] + (two[1] - two[0]) * share);
+        Station {
+            position: blend(centres[to - 1], centres[to]),
+            direction: direction.try_normalize().unwrap_or(forwards[to]),
+            radius: desc.radius * scale,
         }
     }
 }

@@ -1,125 +1,199 @@
-//! The surface around a course.
+//! The surface of pipes. A wall, a flange, a post and a sleeve are each a solid: one section,
+//! carried through a list of frames.
 
+mod bounds;
+mod fittings;
 mod frames;
+mod profile;
 mod ring;
+mod roll;
+mod section;
+mod write;
 
-use fearless_simd::{Level, dispatch};
-use glam::Vec3;
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use glam::DAffine3;
 
 use super::PipeDesc;
 use super::course::Course;
-use crate::mesh::{
-    Block, Cells, Extent, IndexSink, Lanes, MINUS_ONE, Move, Mover, ONE, VertexSink,
-};
-use crate::{Attribute, Bounds, Primitive, Result, memory};
-use frames::Frame;
-use ring::{Batch, Polygon, Ring};
+use crate::job::Job;
+use crate::mesh::{Affine, Attributes, Move, Outline};
+use crate::{Result, memory};
+pub(super) use fittings::FLANGE_WIDTH;
+use frames::{Frame, Group};
+use roll::Roll;
+use section::Sections;
 
+/// Every solid of one build.
 #[derive(Default)]
-pub(super) struct Tube {
-    frames: Vec<Frame>,
-    polygon: Polygon,
-    radius: f32,
-    caps: bool,
-    pub to_local: Option<Move>,
-    pub mirrored: bool,
+pub(super) struct Tubes {
+    solids: Vec<Solid>,
+    sections: Sections,
+    /// Those past the last solid's are kept so that they need no clearing.
+    groups: Vec<Group>,
+    vertices: u64,
+    indices: u64,
+    /// A move into the object's frame that bends right angles, and so is made on each vertex.
+    distortion: Option<Move>,
+    /// Whether the object's frame mirrors, which would turn the tubes inside out.
+    mirrored: bool,
+    roll: Roll,
+    /// Scratch: a wall's frames before and after its roll.
+    frames: [Vec<Frame>; 2],
+    /// Scratch: the distances of a pipe's flanges.
+    flanges: Vec<f32>,
 }
 
-impl Tube {
-    pub fn shape(&mut self, desc: &PipeDesc, course: &Course) -> Result<()> {
-        self.frames.clear();
-        memory::reserve(&mut self.frames, course.centres.len())?;
-        let forward = course.forwards[0];
-        let towards = if forward.y.abs() < 0.999 { Vec3::NEG_Y } else { Vec3::X };
-        let mut frame = Frame::new(course.centres[0], forward, towards, 0.0);
-        self.frames.push(frame);
-        for (&centre, &forward) in course.centres.iter().zip(&course.forwards).skip(1) {
-            frame = frame.carried(centre, forward);
-            self.frames.push(frame);
+#[derive(Clone, Copy)]
+struct Solid {
+    section: usize,
+    first_group: usize,
+    rings: usize,
+    /// What a metre adds to V.
+    v_rate: f32,
+    caps: bool,
+    /// Whether its last ring is its first.
+    closed: bool,
+    /// Whether its radius changes along it.
+    tapers: bool,
+}
+
+impl Solid {
+    fn groups(&self) -> Range<usize> {
+        self.first_group..self.first_group + self.rings.div_ceil(8)
+    }
+}
+
+impl Tubes {
+    pub fn clear(&mut self) {
+        self.solids.clear();
+        self.sections.clear();
+        (self.vertices, self.indices, self.distortion, self.mirrored) = (0, 0, None, false);
+    }
+
+    /// Adds a pipe's wall and its fittings.
+    pub fn add(&mut self, desc: &PipeDesc, course: &Course, job: &Job) -> Result<()> {
+        let wall = self.add_wall(desc, course, job)?;
+        self.add_fittings(desc, course, &wall, job)
+    }
+
+    fn add_wall(&mut self, desc: &PipeDesc, course: &Course, job: &Job) -> Result<Solid> {
+        let section = self.sections.find(desc.sides, desc.profile)?;
+        // V runs at the rate of U. Round a loop it comes to a whole number, so a texture meets itself.
+        let mut v_rate = 1.0 / (self.sections.list[section].perimeter * desc.radius);
+        if desc.closed {
+            let length = course.distances[course.distances.len() - 1].max(f32::MIN_POSITIVE);
+            v_rate = libm::roundf(length * v_rate).max(1.0) / length;
         }
-        (self.radius, self.caps) = (desc.radius, desc.caps && !desc.closed);
-        self.polygon.set_sides(desc.sides as usize)
+        let mut wall = Solid {
+            section,
+            first_group: self.groups_used(),
+            rings: course.centres.len(),
+            v_rate,
+            caps: desc.caps && !desc.closed,
+            closed: desc.closed,
+            tapers: course.scales.array_windows().any(|[a, b]| a != b),
+        };
+        self.afford(&wall, 1, "rings", job)?;
+        frames::carry(job.options.simd.level, course, desc.radius, self.room(&wall)?);
+        if desc.closed || !desc.profile.is_empty() {
+            self.roll_wall(&mut wall, desc, job)?;
+        }
+        self.push(wall)?;
+        Ok(wall)
+    }
+
+    fn roll_wall(&mut self, wall: &mut Solid, desc: &PipeDesc, job: &Job) -> Result<()> {
+        let (groups, carried) = (&self.groups[wall.groups()], &mut self.frames[0]);
+        carried.clear();
+        memory::reserve(carried, wall.rings)?;
+        carried.extend((0..wall.rings).map(|ring| frames::get(groups, ring)));
+        self.roll.reset(wall.rings)?;
+        if !desc.profile.is_empty() {
+            // Round a loop, each corner has to come back to itself.
+            let symmetry = if desc.closed { 1 } else { self.sections.list[wall.section].symmetry };
+            self.roll.keep_upright(carried, symmetry, desc.reach())?;
+        }
+        if desc.closed {
+            self.roll.close(carried);
+        }
+        wall.rings = self.roll.count();
+        self.afford(wall, 1, "rings", job)?;
+        self.room(wall)?;
+        let [carried, rolled] = &mut self.frames;
+        self.roll.apply(carried, rolled)?;
+        if desc.closed {
+            let last = wall.rings - 1;
+            rolled[last] = Frame { distance: rolled[last].distance, ..rolled[0] };
+        }
+        frames::set(&mut self.groups[wall.groups()], rolled);
+        Ok(())
     }
 
     /// (vertices, indices)
-    pub fn counts(&self) -> (u64, u64) {
-        let (rings, sides, caps) =
-            (self.frames.len() as u64, self.polygon.sides as u64, 2 * u64::from(self.caps));
-        (rings * (sides + 1) + caps * (sides + 2), (2 * (rings - 1) + caps) * sides * 3)
+    fn size(&self, solid: &Solid) -> (u64, u64) {
+        let section = &self.sections.list[solid.section];
+        let (rings, caps) = (solid.rings as u64, 2 * u64::from(solid.caps));
+        let vertices = rings * section.wall.len() as u64 + caps * section.cap.len() as u64;
+        (vertices, (rings - 1) * section.band.len() as u64 + caps * section.fan.len() as u64)
     }
 
-    /// Runs every vertex through `batch`: the wall from the start, then the two caps.
-    fn sweep(&self, level: Level, mut batch: Batch, flush: &mut dyn FnMut(&Batch)) {
-        let (radius, sides) = (self.radius, self.polygon.sides);
-        dispatch!(level, simd => {
-            for frame in &self.frames {
-                batch.add(simd, &self.polygon, &Ring::wall(frame, radius, sides), flush);
-            }
-            let ends = [(&self.frames[0], -1.0), (&self.frames[self.frames.len() - 1], 1.0)];
-            for (frame, facing) in ends.into_iter().filter(|_| self.caps) {
-                for ring in &Ring::cap(frame, radius, sides, facing) {
-                    batch.add(simd, &self.polygon, ring, flush);
-                }
-            }
-        });
-        flush(&batch);
+    /// Refuses `copies` more of `solid` if they would take the mesh past the budget.
+    fn afford(&self, solid: &Solid, copies: u64, parts: &str, job: &Job) -> Result<()> {
+        let (vertices, indices) = self.size(solid);
+        let vertices = vertices.saturating_mul(copies).saturating_add(self.vertices);
+        let indices = indices.saturating_mul(copies).saturating_add(self.indices);
+        let what = format_args!("pipe: its {parts}, and all before them,");
+        job.afford(vertices, indices, what, "Use fewer, or fewer sides")
     }
 
-    pub fn bounds(&self, level: Level) -> Bounds {
-        let mut extents = [Extent::EMPTY; 3];
-        let mut moved = None;
-        self.sweep(level, Batch::new(false, false, false), &mut |batch| {
-            dispatch!(level, _ => {
-                let mut positions = &batch.positions;
-                if let Some(to_local) = &self.to_local {
-                    let moved = moved.get_or_insert_with(Lanes::<3>::new);
-                    to_local.points.points(positions.slices(), moved);
-                    positions = moved;
-                }
-                for (extent, values) in extents.iter_mut().zip(positions.iter()) {
-                    extent.take(&values[..batch.len]);
-                }
-            });
-        });
-        Bounds::of_extents(extents)
+    fn groups_used(&self) -> usize {
+        self.solids.last().map_or(0, |solid| solid.groups().end)
     }
 
-    pub fn write_vertices(&self, sink: &mut VertexSink) {
-        use Attribute::{Normal, Position, Tangent, Uv0};
-        let batch = Batch::new(sink.wants(Normal), sink.wants(Tangent), sink.wants(Uv0));
-        let mut mover = None;
-        self.sweep(sink.level(), batch, &mut |batch| {
-            let mut block = Block::new(batch.len);
-            block.set(Position, batch.positions.slices());
-            if let Some(normals) = &batch.normals {
-                block.set(Normal, normals.slices());
-            }
-            if let Some([x, y, z]) = batch.tangents.as_ref().map(Lanes::slices) {
-                block.set(Tangent, [x, y, z, if self.mirrored { &MINUS_ONE } else { &ONE }]);
-            }
-            if let Some(uvs) = &batch.uvs {
-                block.set(Uv0, uvs.slices());
-            }
-            match &self.to_local {
-                Some(to_local) => mover.get_or_insert_with(Mover::new).push(sink, &block, to_local),
-                None => sink.push(&block),
-            }
-        });
-    }
-
-    pub fn write_indices(&self, sink: &mut IndexSink, base: u32) {
-        let sides = self.polygon.sides;
-        let corners = if self.mirrored { [2, 1, 0, 2, 3, 1] } else { [0, 1, 2, 1, 3, 2] };
-        let cells = Cells::grid(sides, self.frames.len() - 1, corners);
-        sink.cells(Cells { first: cells.first.map(|index| index + base), ..cells });
-
-        for cap in (0..2).filter(|_| self.caps) {
-            let centre = self.frames.len() * (sides + 1) + cap * (sides + 2);
-            for side in 1..=sides as u32 {
-                let faces_forward = (cap == 1) != self.mirrored;
-                let fan = if faces_forward { [0, side, side + 1] } else { [0, side + 1, side] };
-                sink.push(Primitive::Triangles, &fan, base + centre as u32);
-            }
+    fn room(&mut self, solid: &Solid) -> Result<&mut [Group]> {
+        if self.groups.len() < solid.groups().end {
+            memory::resize(&mut self.groups, solid.groups().end, Group::default())?;
         }
+        Ok(&mut self.groups[solid.groups()])
+    }
+
+    fn push(&mut self, solid: Solid) -> Result<()> {
+        let (vertices, indices) = self.size(&solid);
+        (self.vertices, self.indices) = (self.vertices + vertices, self.indices + indices);
+        memory::push(&mut self.solids, solid)
+    }
+
+    /// Moves everything into an object's frame.
+    pub fn place(&mut self, to_local: DAffine3, job: &Job) {
+        let (linear, points) = (to_local.matrix3, Affine::rounded(to_local));
+        self.mirrored = linear.determinant() < 0.0;
+        let scale = linear.x_axis.length();
+        let turn = linear / scale;
+        if (turn.transpose() * turn).abs_diff_eq(glam::DMat3::IDENTITY, 4e-6) {
+            let (directions, used) =
+                (Affine::rounded(DAffine3::from_mat3(turn)), self.groups_used());
+            let groups = &mut self.groups[..used];
+            frames::place(job.options.simd.level, groups, &points, &directions, scale as f32);
+            self.solids.iter_mut().for_each(|solid| solid.v_rate /= scale as f32);
+        } else {
+            self.distortion = Some(Move::new(points));
+        }
+    }
+
+    /// Fills in the counts, the bounds and the topology key.
+    pub fn describe(&self, outline: &mut Outline, job: &Job) {
+        let bounds = self.bounds(job.options.simd.level);
+        outline.set_triangles(self.vertices as usize, self.indices as usize, bounds);
+        outline.attributes = Attributes::SURFACE;
+        let hasher = foldhash::quality::FixedState::default();
+        let mirrored = self.mirrored && !self.solids.is_empty();
+        let digest = self.solids.iter().fold(u64::from(mirrored), |digest, solid| {
+            let [band, fan] = self.sections.list[solid.section].digests;
+            hasher.hash_one((digest, solid.rings, band, solid.caps.then_some(fan)))
+        });
+        let key = [self.vertices as usize, digest as usize, (digest >> 32) as usize];
+        outline.topology_key = Some(key);
     }
 }
