@@ -1,267 +1,291 @@
-use std::f32::consts::{PI, TAU};
+//! What holds for a build as a whole: frames of reference, batches, bad input and memory.
 
-use meshkiln::glam::{Affine3, DVec3, Mat3, Vec3};
-use meshkiln::pipe::{self, HeightGround, PipeDesc};
-use meshkiln::{Attribute, Buffers, Error, ErrorKind, Format, Mesh, Space};
+mod layouts;
+mod route;
+mod tube;
+
+use std::ops::ControlFlow;
+use std::slice::from_ref;
+use std::sync::{Arc, Mutex};
+
+use meshkiln::glam::{Affine3, Mat3, Vec2, Vec3};
+use meshkiln::pipe::{self, HeightGround, PipeDesc, Site, Station, Style, Tee};
+use meshkiln::{Attribute, Buffers, Error, ErrorKind, Format, Mesh, Options, SimdLevel, Space};
 use meshkiln::{Ground, Hit, Ray};
 
 use crate::support::{Geometry, allocations_in, assert_golden, mesh_in};
 
-fn free(desc: &PipeDesc) -> Geometry {
-    let mut mesh = Mesh::new();
-    pipe::build(&mut mesh, desc, None).unwrap();
-    Geometry::of(&mesh)
+/// A concave profile, with points in a row along its foot.
+const RAIL: [Vec2; 9] = [
+    Vec2::new(-1.0, -1.0),
+    Vec2::new(0.0, -1.0),
+    Vec2::new(1.0, -1.0),
+    Vec2::new(1.0, -0.5),
+    Vec2::new(0.25, -0.5),
+    Vec2::new(0.25, 1.0),
+    Vec2::new(-0.25, 1.0),
+    Vec2::new(-0.25, -0.5),
+    Vec2::new(-1.0, -0.5),
+];
+
+fn on(ground: &mut dyn Ground) -> Site<'_> {
+    Site { ground: Some(ground), ..Site::default() }
 }
 
-fn grounded(desc: &PipeDesc, height: impl FnMut(f32, f32) -> f32) -> Mesh {
+fn built(pipes: &[PipeDesc], site: Site) -> Mesh {
     let mut mesh = Mesh::new();
-    pipe::build(&mut mesh, desc, Some(&mut HeightGround(height))).unwrap();
+    pipe::build(&mut mesh, pipes, site).unwrap();
     mesh
 }
 
-fn rings<'a>(pipe: &'a Geometry, desc: &PipeDesc) -> impl Iterator<Item = &'a [Vec3]> + use<'a> {
-    pipe.positions.chunks(desc.sides as usize + 1).take(desc.segments as usize + 1)
+fn free(desc: &PipeDesc) -> Geometry {
+    Geometry::of(&built(from_ref(desc), Site::default()))
 }
 
-fn centres(pipe: &Geometry, desc: &PipeDesc) -> Vec<Vec3> {
-    rings(pipe, desc).map(|ring| ring[1..].iter().sum::<Vec3>() / desc.sides as f32).collect()
+fn station(mesh: &Mesh, index: usize, distance: f32) -> Station {
+    let mut out = [Station::default()];
+    pipe::sample(mesh, index, &[distance], &mut out).unwrap();
+    out[0]
 }
 
-fn heights(mesh: &Mesh, desc: &PipeDesc) -> Vec<f32> {
-    centres(&Geometry::of(mesh), desc).iter().map(|centre| centre.y).collect()
+fn gentle() -> impl Ground {
+    HeightGround(|x: f32, z: f32| x * z / 400.0)
 }
 
-/// Along X from 0 to 10, one metre up.
-fn straight() -> PipeDesc {
-    let (start, end) = (Vec3::Y, Vec3::new(10.0, 1.0, 0.0));
-    PipeDesc { start, end, segments: 40, height_smoothing_steps: 0, ..Default::default() }
-}
-
-fn random(rng: &mut fastrand::Rng) -> PipeDesc {
-    let mut vector = |size: f32| Vec3::from([(); 3].map(|()| (rng.f32() - 0.5) * size));
-    PipeDesc {
-        start: vector(10.0) + Vec3::Y * 6.0,
-        end: vector(10.0) + Vec3::Y * 6.0,
-        start_direction: vector(3.0),
-        end_direction: vector(3.0),
-        start_lead: 0.1 + rng.f32(),
-        end_lead: 0.1 + rng.f32(),
-        segments: rng.i32(5..60),
-        sides: rng.i32(3..40),
-        smoothing_steps: rng.i32(0..20),
-        height_smoothing_steps: rng.i32(0..20),
-        caps: true,
-        ..Default::default()
-    }
-}
-
-/// The method of the manual, written plainly, on the plane y = 0.3 x - 0.4 z - 5.
-fn plain_centres(desc: &PipeDesc) -> Vec<DVec3> {
-    let n = desc.segments as usize;
-    let out = desc.start_direction.as_dvec3().normalize() * f64::from(desc.start_lead);
-    let back = desc.end_direction.as_dvec3().normalize() * f64::from(desc.end_lead);
-    let (start, end) = (desc.start.as_dvec3(), desc.end.as_dvec3());
-    let mut p = vec![start, start + out];
-    p.extend(
-        (0..=n - 4).map(|i| (start + out * 2.0).lerp(end - back * 2.0, i as f64 / (n - 4) as f64)),
-    );
-    p.extend([end - back, end]);
-    for i in (0..desc.smoothing_steps).flat_map(|_| 2..=n - 2) {
-        p[i] = p[i].midpoint(p[i - 1].midpoint(p[i + 1]));
-    }
-    let floor = |p: DVec3| 0.3 * p.x - 0.4 * p.z - 5.0 + f64::from(desc.radius) * 1.25f64.sqrt();
-    (2..=n - 2).for_each(|i| p[i].y = floor(p[i]));
-    for i in (0..desc.height_smoothing_steps).flat_map(|_| 2..=n - 2) {
-        p[i].y = floor(p[i]).max((p[i - 1].y + p[i + 1].y) / 2.0);
-    }
-    p
+/// One of each kind.
+fn assortment() -> [PipeDesc<'static>; 5] {
+    const CORNERS: [Vec3; 2] = [Vec3::new(3.0, 1.5, 1.0), Vec3::new(2.0, 2.5, 4.0)];
+    let capped = PipeDesc { caps: true, ..Default::default() };
+    let tee = Some(Tee { axis: Vec3::new(0.0, 1.0, 3.0), radius: 0.15 });
+    [
+        PipeDesc { sides: 7, end_direction: Vec3::new(1.0, 2.0, 3.0), ..capped },
+        PipeDesc { radii: &[1.0, 2.0, 0.5], tolerance: 0.01, tee, ..capped },
+        PipeDesc {
+            style: Style::Rigid,
+            waypoints: &CORNERS,
+            profile: &RAIL,
+            flanges: true,
+            ..capped
+        },
+        PipeDesc { waypoints: &CORNERS, closed: true, sides: 11, ..capped },
+        PipeDesc {
+            elevation: 0.4,
+            support_spacing: 1.0,
+            flanges: true,
+            flange_spacing: 1.5,
+            ..capped
+        },
+    ]
 }
 
 #[test]
-fn random_pipes_follow_the_method_and_are_watertight() {
-    let mut rng = fastrand::Rng::with_seed(2);
-    for _ in 0..300 {
-        let desc = random(&mut rng);
-        let pipe = Geometry::of(&grounded(&desc, |x, z| 0.3 * x - 0.4 * z - 5.0));
-        let expected = plain_centres(&desc);
-        for (i, (ring, centre)) in rings(&pipe, &desc).zip(&expected).enumerate() {
-            let forward = match i {
-                0 => desc.start_direction,
-                _ if i == desc.segments as usize => desc.end_direction,
-                _ => (expected[i + 1] - expected[i - 1]).as_vec3(),
-            };
-            for spoke in ring.iter().map(|corner| corner - centre.as_vec3()) {
-                assert!((spoke.length() - desc.radius).abs() < 2e-4, "{desc:?}, ring {i}");
-                assert!(spoke.dot(forward.normalize()).abs() < 5e-4, "{desc:?}, ring {i}");
-            }
-        }
-        assert_eq!(pipe.open_edges(), 0);
-    }
-}
-
-#[test]
-fn seven_sides_are_equally_wide() {
-    let desc = PipeDesc { sides: 7, ..Default::default() };
-    let pipe = free(&desc);
-    assert_eq!(pipe.triangles.len(), 2 * 32 * 7);
-    for side in rings(&pipe, &desc).flat_map(|ring| ring.windows(2)) {
-        assert!((side[0].distance(side[1]) - 0.2 * libm::sinf(PI / 7.0)).abs() < 1e-6);
-    }
-}
-
-#[test]
-fn a_capped_straight_pipe_is_a_prism_that_faces_out() {
-    for sides in [3, 16, 600] {
-        let pipe = free(&PipeDesc { sides, caps: true, ..straight() });
-        let section = sides as f32 / 2.0 * 0.01 * libm::sinf(TAU / sides as f32);
-        assert!((pipe.volume() / f64::from(10.0 * section) - 1.0).abs() < 1e-4);
-        pipe.assert_frames_follow_the_faces();
-    }
-    assert_eq!(free(&straight()).open_edges(), 32);
-}
-
-#[test]
-fn uvs_go_once_round_and_follow_the_length() {
-    let pipe = free(&straight());
-    for (i, (position, uv)) in pipe.positions.iter().zip(&pipe.uvs).enumerate() {
-        assert_eq!(uv.x, (i % 17) as f32 / 16.0);
-        assert!((uv.y * TAU * 0.1 - position.x).abs() < 1e-4);
-    }
-}
-
-#[test]
-fn the_tube_touches_level_and_sloping_ground_without_sinking() {
-    for (along, across) in [(0.0, 0.0), (0.0, 1.0), (-0.5, 0.0)] {
-        let desc = PipeDesc { sides: 256, ..straight() };
-        let ground = |x: f32, z: f32| along * x + across * z;
-        let pipe = Geometry::of(&grounded(&desc, ground));
-        for ring in rings(&pipe, &desc).take(38).skip(3) {
-            let gap = ring.iter().map(|p| p.y - ground(p.x, p.z)).fold(f32::MAX, f32::min);
-            assert!(gap.abs() < 1e-4, "{gap} on slope ({along}, {across})");
+fn a_batch_is_its_pipes_one_by_one_and_casts_once() {
+    struct Counted(usize);
+    impl Ground for Counted {
+        fn cast(&mut self, rays: &[Ray], hits: &mut [Hit]) -> Result<(), Error> {
+            self.0 += 1;
+            gentle().cast(rays, hits)
         }
     }
-}
-
-#[test]
-fn rings_neither_collapse_nor_twist_on_and_after_a_vertical_run() {
-    for (start_direction, end) in [
-        (Vec3::Y, Vec3::Y * 9.0),
-        (Vec3::X, Vec3::Y * 9.0),
-        (Vec3::NEG_Y, Vec3::new(3.0, -6.0, 1.0)),
-    ] {
-        let end_direction = Vec3::new(-start_direction.x, start_direction.y, 0.0);
-        let desc = PipeDesc {
-            start_direction,
-            end,
-            end_direction,
-            start_lead: 0.5,
-            end_lead: 0.5,
-            smoothing_steps: 20,
-            ..Default::default()
-        };
-        let pipe = free(&desc);
-        pipe.assert_frames_follow_the_faces();
-        let firsts: Vec<usize> = (0..=32).map(|ring| ring * 17).collect();
-        for pair in firsts.windows(2) {
-            // A twist would turn one ring's first spoke towards the next ring's tangent.
-            let tangent = |i: usize| Vec3::from_slice(&pipe.tangents[i]);
-            let twist = pipe.normals[pair[0]].dot(tangent(pair[1]))
-                - pipe.normals[pair[1]].dot(tangent(pair[0]));
-            assert!(twist.abs() < 1e-4 && pipe.normals[pair[0]].dot(pipe.normals[pair[1]]) > 0.5);
-        }
+    let mut ground = Counted(0);
+    let batch = built(&assortment(), on(&mut ground));
+    assert_eq!((ground.0, batch.submeshes().len()), (1, 1));
+    let (all, mut vertices, mut triangles) = (Geometry::of(&batch), 0, Vec::new());
+    for (index, desc) in assortment().iter().enumerate() {
+        let mesh = built(from_ref(desc), on(&mut gentle()));
+        let one = Geometry::of(&mesh);
+        let range = vertices..vertices + one.positions.len();
+        assert_eq!(all.positions[range.clone()], one.positions);
+        assert_eq!(all.normals[range.clone()], one.normals);
+        assert_eq!(all.uvs[range.clone()], one.uvs);
+        assert_eq!(pipe::length(&batch, index), pipe::length(&mesh, 0));
+        assert_eq!(station(&batch, index, 1.3), station(&mesh, 0, 1.3));
+        triangles.extend(one.triangles.iter().map(|corners| corners.map(|i| i + vertices as u32)));
+        vertices = range.end;
     }
+    assert_eq!((all.positions.len(), all.triangles), (vertices, triangles));
+    assert_eq!(built(&[], on(&mut ground)).vertex_count(), 0);
 }
 
 #[test]
-fn a_hill_above_the_ports_is_climbed_unless_it_is_past_max_climb() {
-    let hill = |x: f32, _| if (4.0..6.0).contains(&x) { 8.0 } else { 0.0 };
-    assert!((heights(&grounded(&straight(), hill), &straight())[20] - 8.1).abs() < 1e-5);
-    let low = PipeDesc { max_climb: Some(2.0), ..straight() };
-    let tunnelled = grounded(&low, hill);
-    assert!((heights(&tunnelled, &low)[20] - 0.1).abs() < 1e-5);
-    assert!(tunnelled.warnings()[0].contains("Raise max_climb"));
+fn a_batch_names_the_pipe_in_errors_and_warnings() {
+    let mut pipes = [PipeDesc::default(), PipeDesc { start: Vec3::NEG_Y, ..Default::default() }];
+    let mut mesh = built(&pipes, on(&mut gentle()));
+    assert!(mesh.warnings()[0].starts_with("pipe 1: "), "{:?}", mesh.warnings());
+    pipes[1].sides = 2;
+    let error = pipe::build(&mut mesh, &pipes, Site::default()).unwrap_err();
+    assert!(error.to_string().starts_with("pipe 1: sides is 2"), "{error}");
 }
 
 #[test]
-fn the_pipe_spans_a_gap_where_rays_miss() {
-    let desc = PipeDesc { start: Vec3::Y * 6.0, end: Vec3::new(10.0, 6.0, 0.0), ..straight() };
-    let mesh = grounded(&desc, |x, _| {
-        if x < 3.0 {
-            5.0
-        } else if x > 7.0 {
-            4.0
-        } else {
-            f32::NAN
-        }
-    });
-    let heights = heights(&mesh, &desc);
-    assert!(heights[2..39].windows(2).all(|pair| (-1e-5..0.08).contains(&(pair[0] - pair[1]))));
-    assert!(!mesh.warnings().iter().any(|warning| warning.contains("no ray")));
+fn a_batch_reports_progress_that_never_goes_back() {
+    let shares = Arc::new(Mutex::new(Vec::new()));
+    let (mut options, mut mesh, seen) = (Options::default(), Mesh::new(), shares.clone());
+    options.progress = Some(Arc::new(move |share| {
+        seen.lock().unwrap().push(share);
+        ControlFlow::Continue(())
+    }));
+    mesh.set_options(options).unwrap();
+    pipe::build(&mut mesh, &vec![PipeDesc::default(); 200], on(&mut gentle())).unwrap();
+    let shares = shares.lock().unwrap();
+    assert!(shares.is_sorted() && (0.9..=1.0).contains(shares.last().unwrap()), "{shares:?}");
 }
 
 #[test]
-fn with_no_ground_at_all_it_warns_and_hangs_free() {
-    let mesh = grounded(&PipeDesc::default(), |_, _| f32::NAN);
-    assert!(mesh.warnings()[0].contains("no ray"));
-    assert_eq!(Geometry::of(&mesh), free(&PipeDesc::default()));
-}
-
-#[test]
-fn a_pipe_that_folds_warns_and_few_others_do() {
-    let mut rng = fastrand::Rng::with_seed(4);
-    let (mut folded, mut false_alarms) = (0, 0);
-    for _ in 0..400 {
-        let (desc, mut mesh) =
-            (PipeDesc { sides: 32, caps: false, ..random(&mut rng) }, Mesh::new());
-        pipe::build(&mut mesh, &desc, None).unwrap();
-        let pipe = Geometry::of(&mesh);
-        let faces_in = |(triangle, [a, b, c]): (&[u32; 3], [Vec3; 3])| {
-            triangle.iter().all(|&i| (b - a).cross(c - a).dot(pipe.normals[i as usize]) < 0.0)
-        };
-        let folds = pipe.triangles.iter().zip(pipe.corners()).any(faces_in);
-        let warns = mesh.warnings().iter().any(|warning| warning.contains("folds"));
-        assert!(warns || !folds, "{desc:?}");
-        folded += i32::from(folds);
-        false_alarms += i32::from(warns && !folds);
-    }
-    assert!((20..300).contains(&folded) && false_alarms < folded / 2, "{folded}, {false_alarms}");
-    assert!(grounded(&PipeDesc::default(), |_, _| 0.0).warnings().is_empty());
-}
-
-#[test]
-fn a_buried_lead_is_a_warning() {
-    let mesh = grounded(&straight(), |x, _| x / 5.0);
-    assert!(!mesh.warnings().iter().any(|warning| warning.contains("the start")));
-    assert!(mesh.warnings()[0].contains("the end is 0.950 m under"));
-}
-
-#[test]
-fn a_moved_rotated_scaled_or_mirrored_object_shows_the_same_pipe_in_the_world() {
-    let desc = PipeDesc {
-        caps: true,
-        start: Vec3::new(0.0, 0.2, 0.0),
-        end: Vec3::new(5.0, 0.7, 2.0),
+fn routed_pipes_keep_clear_of_the_earlier_ones_near_and_far() {
+    let routed = |start: Vec3, direction: Vec3, length: f32| PipeDesc {
+        start,
+        end: start + direction * length,
+        start_direction: direction,
+        end_direction: direction,
+        style: Style::Rigid,
+        routed: true,
         ..Default::default()
     };
-    let slope = |x: f32, _| x / 10.0;
-    let world = Geometry::of(&grounded(&desc, slope));
-    for scale in [Vec3::ONE, Vec3::new(2.0, 0.5, 3.0), Vec3::new(-2.0, 1.0, 1.0)] {
-        let axes = Mat3::from_cols(Vec3::new(0.6, 0.8, 0.0), Vec3::Z, Vec3::new(0.8, -0.6, 0.0));
-        let object = Affine3::from_mat3_translation(
-            axes * Mat3::from_diagonal(scale),
-            Vec3::new(7.0, -3.0, 2.0),
-        );
-        let local =
-            Geometry::of(&grounded(&PipeDesc { local_to_world: Some(object), ..desc }, slope));
-        for (local, world) in local.positions.iter().zip(&world.positions) {
-            assert!(object.transform_point3(*local).distance(*world) < 1e-5);
+    // One long pipe, and short ones in pairs that cross it and each other.
+    let mut pipes = vec![routed(Vec3::new(-5.0, 1.0, 0.0), Vec3::X, 700.0)];
+    for x in (0..60).map(|pair| pair as f32 * 11.0) {
+        pipes.push(routed(Vec3::new(x, 1.0, -3.0), Vec3::Z, 9.0));
+        pipes.push(routed(Vec3::new(x - 3.0, 1.0, 3.0), Vec3::X, 6.0));
+    }
+    for mesh in [built(&pipes, Site::default()), built(&pipes, on(&mut HeightGround(|_, _| 0.0)))] {
+        let line = |index| {
+            let (mesh, length) = (&mesh, pipe::length(&mesh, index).unwrap());
+            (0..=200).map(move |i| station(mesh, index, length * i as f32 / 200.0).position)
+        };
+        for index in (1..pipes.len()).step_by(2) {
+            let second: Vec<Vec3> = line(index + 1).collect();
+            for point in line(index) {
+                assert!(point.with_x(0.0).distance(Vec3::Y) > 0.29, "pipe {index} at {point}");
+                assert!(second.iter().all(|other| other.distance(point) > 0.29), "pipe {index}");
+            }
         }
+    }
+}
+
+#[test]
+fn stations_lie_on_the_rings_and_between_them() {
+    let desc = PipeDesc { radii: &[1.0, 3.0], ..Default::default() };
+    let mut mesh = built(from_ref(&desc), Site::default());
+    let rings = Geometry::of(&mesh).positions;
+    let centres: Vec<Vec3> = rings.chunks(17).map(|ring| ring[0].midpoint(ring[8])).collect();
+    let (length, mut way) = (pipe::length(&mesh, 0).unwrap(), 0.0);
+    for [from, to] in centres.array_windows() {
+        let distance = way + from.distance(*to) / 4.0;
+        let found = station(&mesh, 0, distance);
+        assert!(found.position.distance(from.lerp(*to, 0.25)) < 1e-5);
         assert!(
-            (local.volume() * f64::from(scale.element_product().abs()) / world.volume() - 1.0)
-                .abs()
-                < 1e-3
+            found.direction.is_normalized() && found.direction.dot((to - from).normalize()) > 0.98
         );
-        local.assert_frames_follow_the_faces();
+        assert!((found.radius - (0.1 + 0.2 * distance / length)).abs() < 1e-5);
+        way += from.distance(*to);
+    }
+    assert!((length - way).abs() < 1e-5);
+    assert_eq!([-1.0, 99.0].map(|at| station(&mesh, 0, at).position), [desc.start, desc.end]);
+
+    let refusal = |result: Result<(), Error>| result.unwrap_err().to_string();
+    let out = &mut [Station::default()];
+    assert!(refusal(pipe::sample(&mesh, 1, &[0.0], out)).contains("no pipe 1"));
+    assert!(refusal(pipe::sample(&mesh, 0, &[f32::NAN], out)).contains("NaN"));
+    assert!(refusal(pipe::sample(&mesh, 0, &[], out)).contains("0 distances"));
+    assert!(refusal(pipe::sample(&Mesh::new(), 0, &[0.0], out)).contains("no pipes"));
+
+    pipe::build(&mut mesh, &assortment()[3..4], Site::default()).unwrap();
+    let length = pipe::length(&mesh, 0).unwrap();
+    for laps in [-2.0, 1.0] {
+        let again = station(&mesh, 0, 1.0 + laps * length).position;
+        assert!(again.distance(station(&mesh, 0, 1.0).position) < 1e-4);
+    }
+}
+
+#[test]
+fn the_topology_changes_exactly_when_the_indices_do() {
+    let plain = PipeDesc::default();
+    let wider = RAIL.map(|point| point * Vec2::new(2.0, 1.0));
+    let octagon =
+        [(2., 1.), (1., 2.), (-1., 2.), (-2., 1.), (-2., -1.), (-1., -2.), (1., -2.), (2., -1.)]
+            .map(Vec2::from);
+    let mut builds = vec![
+        vec![plain.clone()],
+        vec![PipeDesc { radius: 0.05, radii: &[1.0, 2.0], end: Vec3::splat(4.0), ..plain }],
+        vec![PipeDesc { caps: true, ..plain }],
+        vec![PipeDesc { segments: 16, sides: 32, ..plain }],
+        vec![PipeDesc { segments: 15, ..plain }, PipeDesc { segments: 16, ..plain }],
+        vec![PipeDesc { segments: 16, ..plain }, PipeDesc { segments: 15, ..plain }],
+        vec![PipeDesc { sides: 15, ..plain }],
+    ];
+    builds.extend([&RAIL[..], &wider, &octagon].map(|profile| vec![PipeDesc { profile, ..plain }]));
+    for (a, b) in builds.iter().flat_map(|a| builds.iter().map(move |b| (a, b))) {
+        let mut mesh = built(a, Site::default());
+        let (topology, before) = (mesh.topology(), Geometry::of(&mesh).triangles);
+        pipe::build(&mut mesh, b, Site::default()).unwrap();
+        assert_eq!(mesh.topology() == topology, Geometry::of(&mesh).triangles == before);
+    }
+}
+
+fn placements() -> [Affine3; 5] {
+    let axes = Mat3::from_cols(Vec3::new(0.6, 0.8, 0.0), Vec3::Z, Vec3::new(0.8, -0.6, 0.0));
+    [[1.0; 3], [2.0; 3], [-2.0, 2.0, 2.0], [2.0, 0.5, 3.0], [-2.0, 1.0, 1.0]].map(|scale| {
+        Affine3::from_mat3_translation(
+            axes * Mat3::from_diagonal(scale.into()),
+            Vec3::new(7.0, -3.0, 2.0),
+        )
+    })
+}
+
+#[test]
+fn a_moved_rotated_scaled_or_mirrored_object_shows_the_same_pipes_in_the_world() {
+    let in_world = built(&assortment(), on(&mut gentle()));
+    let world = Geometry::of(&in_world);
+    for object in placements() {
+        let mesh = built(&assortment(), Site { local_to_world: Some(object), ..on(&mut gentle()) });
+        let (local, volume) = (Geometry::of(&mesh), object.matrix3.determinant());
+        for (i, position) in local.positions.iter().enumerate() {
+            assert!(object.transform_point3(*position).distance(world.positions[i]) < 1e-5);
+            let normal = (object.matrix3.transpose() * world.normals[i]).normalize();
+            assert!(
+                local.normals[i].distance(normal) < 1e-4
+                    && local.uvs[i].distance(world.uvs[i]) < 1e-4
+            );
+            assert_eq!(local.tangents[i][3], volume.signum());
+        }
+        assert!((local.volume() * f64::from(volume.abs()) / world.volume() - 1.0).abs() < 1e-3);
+        assert_eq!((local.open_edges(), station(&mesh, 2, 1.0)), (0, station(&in_world, 2, 1.0)));
+    }
+}
+
+#[test]
+fn packed_vertices_have_the_bits_of_separate_streams() {
+    use Attribute::{Normal, Position, Tangent, Uv0};
+    let (position, normal) = ((Position, Format::Float32x3), (Normal, Format::Float32x3));
+    let (tangent, uv) = ((Tangent, Format::Float32x4), (Uv0, Format::Float32x2));
+    for simd in SimdLevel::available() {
+        for local_to_world in placements().map(Some).into_iter().chain([None]) {
+            let (mut options, mut mesh) = (Options::default(), Mesh::new());
+            options.simd = simd;
+            mesh.set_options(options).unwrap();
+            pipe::build(&mut mesh, &assortment(), Site { local_to_world, ..on(&mut gentle()) })
+                .unwrap();
+            let apart = Geometry::of(&mesh);
+            for layout in [
+                &[position, normal, uv][..],
+                &[position, normal, tangent, uv],
+                &[normal, position, uv],
+            ] {
+                let words = |i: usize, attribute| match attribute {
+                    Position => apart.positions[i].to_array().to_vec(),
+                    Normal => apart.normals[i].to_array().to_vec(),
+                    Tangent => apart.tangents[i].to_vec(),
+                    _ => apart.uvs[i].to_array().to_vec(),
+                };
+                let vertex = |i| layout.iter().flat_map(move |&(attribute, _)| words(i, attribute));
+                let expected: Vec<u32> =
+                    (0..mesh.vertex_count()).flat_map(vertex).map(f32::to_bits).collect();
+                let mut packed = vec![u32::MAX; expected.len()];
+                mesh.write(Buffers::new().vertices(&mut packed, layout)).unwrap();
+                assert!(packed == expected, "{layout:?} with {}", simd.name());
+            }
+        }
     }
 }
 
@@ -270,27 +294,37 @@ fn ports_rays_and_hits_are_in_the_meshs_space() {
     let unreal = |p: Vec3| Vec3::new(p.z, p.x, p.y);
     let object =
         Affine3::from_mat3_translation(Mat3::from_diagonal(Vec3::new(1.0, 2.0, 4.0)), Vec3::X);
-    let unity = PipeDesc { local_to_world: Some(object), ..Default::default() };
+    let unity = PipeDesc { waypoints: &[Vec3::new(2.5, 0.0, 0.5)], ..Default::default() };
     let desc = PipeDesc {
         start: unreal(unity.start) * 100.0,
         end: unreal(unity.end) * 100.0,
         start_direction: Vec3::Y,
         end_direction: Vec3::Y,
-        local_to_world: Some(Affine3::from_mat3_translation(
-            Mat3::from_diagonal(Vec3::new(4.0, 1.0, 2.0)),
-            Vec3::Y * 100.0,
-        )),
+        waypoints: &[unreal(unity.waypoints[0]) * 100.0],
         ..unity
     };
+    let local_to_world = Some(Affine3::from_mat3_translation(
+        Mat3::from_diagonal(Vec3::new(4.0, 1.0, 2.0)),
+        Vec3::Y * 100.0,
+    ));
     let mut mesh = mesh_in(Space::UNREAL);
     let answer = |ray: &Ray| {
         assert_eq!(ray.direction, Vec3::NEG_Z);
         Hit { point: ray.origin.with_z(-ray.origin.y / 2.0), normal: Vec3::new(0.0, 0.5, 1.0) }
     };
-    let hits: Vec<Hit> = pipe::rays(&mut mesh, &desc).unwrap().iter().map(answer).collect();
-    assert_eq!((hits.len(), mesh.vertex_count()), (31, 0));
-    pipe::build(&mut mesh, &desc, Some(&mut hits.as_slice())).unwrap();
-    let expected = Geometry::of(&grounded(&unity, |x, _| -x / 2.0));
+    let hits: Vec<Hit> = pipe::rays(&mut mesh, from_ref(&desc), Site::default())
+        .unwrap()
+        .iter()
+        .map(answer)
+        .collect();
+    assert_eq!(mesh.vertex_count(), 0);
+    pipe::build(&mut mesh, &[desc], Site { local_to_world, ..on(&mut hits.as_slice()) }).unwrap();
+    let mut slope = HeightGround(|x: f32, _| -x / 2.0);
+    let in_unity = built(&[unity], Site { local_to_world: Some(object), ..on(&mut slope) });
+    let (got, expected) = (station(&mesh, 0, 2.0), station(&in_unity, 0, 2.0));
+    assert!(got.position.distance(unreal(expected.position) * 100.0) < 1e-2);
+    assert!(got.direction.distance(unreal(expected.direction)) < 1e-3);
+    let expected = Geometry::of(&in_unity);
     for (got, expected) in Geometry::of(&mesh).positions.iter().zip(expected.positions) {
         assert!(got.distance(unreal(expected) * 100.0) < 1e-2);
     }
@@ -329,10 +363,11 @@ fn bad_input_names_its_field_and_keeps_the_last_mesh() {
         }
     }
     let good = PipeDesc::default();
-    let mut mesh = grounded(&good, |_, _| 0.0);
+    let mut mesh = built(from_ref(&good), on(&mut gentle()));
+    let count = pipe::rays(&mut mesh, from_ref(&good), Site::default()).unwrap().len();
     let before = Geometry::of(&mesh);
-    let mut refused = |desc: &PipeDesc, ground: Option<&mut dyn Ground>, words: &str| {
-        let message = pipe::build(&mut mesh, desc, ground).unwrap_err().to_string();
+    let mut refused = |desc: &PipeDesc, site: Site, words: &str| {
+        let message = pipe::build(&mut mesh, from_ref(desc), site).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
         assert_eq!(Geometry::of(&mesh), before);
     };
@@ -348,23 +383,57 @@ fn bad_input_names_its_field_and_keeps_the_last_mesh() {
         (PipeDesc { segments: 1_000_000, smoothing_steps: 99_999, ..good }, "smoothing_steps"),
         (PipeDesc { radius: 0.0, ..good }, "radius is 0.0"),
         (PipeDesc { max_climb: Some(f32::NAN), ..good }, "max_climb"),
-        (PipeDesc { local_to_world: Some(Affine3::ZERO), ..good }, "local_to_world"),
+        (PipeDesc { waypoints: &[Vec3::X, Vec3::NAN], ..good }, "waypoints[1] is (NaN"),
+        (PipeDesc { radii: &[1.0, 1.0, 0.0], ..good }, "radii[2] is 0.0"),
+        (PipeDesc { radii: &vec![1.0; 100_001], ..good }, "radii has 100001 items"),
+        (PipeDesc { profile: &[Vec2::X, Vec2::Y, Vec2::NAN], ..good }, "profile[2] is NaN"),
+        (PipeDesc { profile: &[Vec2::X, Vec2::Y, Vec2::X], ..good }, "3 different points"),
+        (PipeDesc { profile: &[Vec2::X, Vec2::NEG_X, Vec2::ZERO], ..good }, "crosses itself"),
+        (
+            PipeDesc { profile: &[Vec2::ZERO, Vec2::ONE, Vec2::X, Vec2::Y], ..good },
+            "point 0 meets the edge from point 2",
+        ),
+        (PipeDesc { flange_spacing: -1.0, ..good }, "flange_spacing is -1.0"),
+        (PipeDesc { flanges: true, flange_spacing: 1e-9, radius: 1e-9, ..good }, "its flanges"),
+        (PipeDesc { tee: Some(Tee { axis: Vec3::ZERO, radius: 1.0 }), ..good }, "tee's axis"),
     ] {
-        refused(&desc, None, words);
+        refused(&desc, Site::default(), words);
     }
-    refused(&good, Some(&mut Broken), "no physics");
-    refused(&good, Some(&mut [Hit::default(); 30].as_slice()), "30 hits for 31 rays");
-    refused(&good, Some(&mut [Hit { point: Vec3::NAN, normal: Vec3::Y }; 31].as_slice()), "point");
-    refused(&good, Some(&mut [Hit { point: Vec3::Y, normal: Vec3::NAN }; 31].as_slice()), "normal");
+    refused(
+        &good,
+        Site { local_to_world: Some(Affine3::ZERO), ..Site::default() },
+        "local_to_world",
+    );
+    refused(&good, on(&mut Broken), "no physics");
+    refused(&good, on(&mut [Hit::default(); 2].as_slice()), &format!("2 hits for {count} rays"));
+    for (point, normal, words) in [(Vec3::NAN, Vec3::Y, "point"), (Vec3::Y, Vec3::NAN, "normal")] {
+        refused(&good, on(&mut vec![Hit { point, normal }; count].as_slice()), words);
+    }
+}
+
+#[test]
+fn the_budget_counts_every_pipe_and_fitting() {
+    let need = built(&assortment(), on(&mut gentle())).vertex_count() as u32;
+    for (max_vertices, outcome) in [(need, Ok(())), (need - 1, Err(ErrorKind::TooLarge))] {
+        let (mut options, mut mesh) = (Options::default(), Mesh::new());
+        options.max_vertices = max_vertices;
+        mesh.set_options(options).unwrap();
+        let result = pipe::build(&mut mesh, &assortment(), on(&mut gentle()));
+        assert_eq!(result.map_err(|error| error.kind()), outcome);
+    }
 }
 
 #[test]
 fn a_warm_mesh_allocates_nothing() {
-    let mut mesh = Mesh::new();
-    let mut vertices = vec![[0.0f32; 3]; 33 * 17];
+    let (mut mesh, mut vertices) = (Mesh::new(), vec![[0.0f32; 3]; 50_000]);
     let mut frame = |step: i32| {
-        let desc = PipeDesc { end: Vec3::new(step as f32, 1.0, 4.0), ..Default::default() };
-        pipe::build(&mut mesh, &desc, Some(&mut HeightGround(|_, _| 0.0))).unwrap();
+        let profile = RAIL.map(|point| point * (1.0 + step as f32 / 1e3));
+        let (start, end) = (Vec3::new(2.0, 0.5, -9.0), Vec3::new(7.0, 0.5, -6.0));
+        let [a, b, c, d, e] = assortment();
+        let routed = PipeDesc { start, end, routed: true, ..Default::default() };
+        let pipes = [PipeDesc { profile: &profile, ..a }, b, c, d, e, routed];
+        pipe::build(&mut mesh, &pipes, on(&mut gentle())).unwrap();
+        assert_eq!(mesh.warnings(), []);
         let layout = [(Attribute::Position, Format::Float32x3)];
         mesh.write(Buffers::new().vertices(&mut vertices, &layout)).unwrap();
     };
@@ -373,14 +442,10 @@ fn a_warm_mesh_allocates_nothing() {
 }
 
 #[test]
-fn a_pipe_has_the_same_bits_everywhere() {
-    assert_golden(0xe006_fcb0_4ed7_3d7b, |mesh| {
-        let desc = PipeDesc {
-            caps: true,
-            sides: 7,
-            end_direction: Vec3::new(1.0, 2.0, 3.0),
-            ..Default::default()
-        };
-        pipe::build(mesh, &desc, Some(&mut HeightGround(|x: f32, z: f32| x * z / 40.0))).unwrap();
+fn pipes_have_the_same_bits_everywhere() {
+    assert_golden(0x1, |mesh| pipe::build(mesh, &assortment(), on(&mut gentle())).unwrap());
+    assert_golden(0x2, |mesh| {
+        let site = Site { local_to_world: Some(placements()[2]), ..Site::default() };
+        pipe::build(mesh, &assortment(), site).unwrap();
     });
 }
