@@ -1,5 +1,6 @@
 //! What holds for a build as a whole: frames of reference, batches, bad input and memory.
 
+mod course;
 mod layouts;
 mod route;
 mod tube;
