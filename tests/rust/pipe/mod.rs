@@ -431,7 +431,8 @@ fn a_warm_mesh_allocates_nothing() {
         let profile = RAIL.map(|point| point * (1.0 + step as f32 / 1e3));
         let (start, end) = (Vec3::new(2.0, 0.5, -9.0), Vec3::new(7.0, 0.5, -6.0));
         let [a, b, c, d, e] = assortment();
-        let routed = PipeDesc { start, end, routed: true, ..Default::default() };
+        let routed =
+            PipeDesc { start, end, routed: true, style: Style::Rigid, ..Default::default() };
         let pipes = [PipeDesc { profile: &profile, ..a }, b, c, d, e, routed];
         pipe::build(&mut mesh, &pipes, on(&mut gentle())).unwrap();
         assert_eq!(mesh.warnings(), []);
