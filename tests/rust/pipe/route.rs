@@ -291,11 +291,16 @@ fn later_pipes_avoid_earlier_ones() {
         ..between(vec3(x, 1.0, -4.0), vec3(10.0 - x, 1.0, 4.0))
     };
     let pipes = [across(), crossing(5.0), crossing(3.0), crossing(7.0)];
-    let mut mesh = Mesh::new();
-    build(&mut mesh, &pipes, &[], false).unwrap();
-    for later in 1..pipes.len() {
-        for earlier in 0..later {
-            assert_clear(&stations(&mesh, later), &beads(&stations(&mesh, earlier)), GAP);
+    for (grounded, style) in
+        [(false, Style::Rigid), (false, Style::Hose), (true, Style::Rigid), (true, Style::Hose)]
+    {
+        let mut mesh = Mesh::new();
+        build(&mut mesh, &pipes.clone().map(|pipe| PipeDesc { style, ..pipe }), &[], grounded)
+            .unwrap();
+        for later in 1..pipes.len() {
+            for earlier in 0..later {
+                assert_clear(&stations(&mesh, later), &beads(&stations(&mesh, earlier)), GAP);
+            }
         }
     }
 }
