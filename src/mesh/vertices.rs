@@ -1,6 +1,7 @@
 //! The vertex writer: takes blocks from a plan, converts them to the caller's space, and
 //! interleaves them into the caller's streams.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
@@ -139,12 +140,13 @@ impl VertexSink {
 
     fn find_direct_width(&self) -> Option<usize> {
         use Attribute::{Normal, Position, Tangent, Uv0};
-        let words = &self.words[..self.word_count];
-        let is_packed = self.run_count == 1 && self.runs[0].stride == words.len() * 4;
-        let is_in_order = words.is_sorted_by_key(|word| word.attribute as usize);
-        let is_lit = self.wanted.with(Tangent).with(Uv0)
-            == Attributes::of(&[Position, Normal, Tangent, Uv0]);
-        (is_packed && is_in_order && is_lit && !self.converts).then_some(words.len())
+        let layouts: [&[Attribute]; 4] = [
+            &[Position, Normal],
+            &[Position, Normal, Uv0],
+            &[Position, Normal, Tangent],
+            &[Position, Normal, Tangent, Uv0],
+        ];
+        layouts.into_iter().any(|layout| self.is_packed(layout)).then_some(self.word_count)
     }
 
     fn add(&mut self, attribute: Attribute, format: Format, stream: Stream, space: &Space) {
@@ -245,6 +247,31 @@ impl VertexSink {
             return true;
         }
         false
+    }
+
+    /// Whether the caller's vertices are just `layout`, in that order and in Unity's space, with no
+    /// gaps. A plan that can make whole vertices may then [claim](Self::claim_packed) their room.
+    pub fn is_packed(&self, layout: &[Attribute]) -> bool {
+        let words = self.words[..self.word_count].iter();
+        let wanted = layout.iter().flat_map(|&a| (0..a.words()).map(move |place| (a, place)));
+        self.run_count == 1
+            && !self.converts
+            && self.runs[0].stride == self.word_count * 4
+            && words.map(|word| (word.attribute, word.component)).eq(wanted)
+    }
+
+    /// The room for the next `count` packed vertices, all of which the plan must write.
+    pub fn claim_packed<const BYTES: usize>(
+        &mut self,
+        count: usize,
+    ) -> &mut [MaybeUninit<[u8; BYTES]>] {
+        let Run { next, stride, words } = self.runs[0];
+        assert!(self.run_count == 1 && stride == BYTES && words * 4 == BYTES, "not packed");
+        assert!(count <= self.vertices_left, "too many vertices");
+        self.skip(count);
+        // SAFETY: the run's streams had room for these vertices, and cover every byte of them.
+        // Bytes need no alignment, and the sink gives out each vertex once.
+        unsafe { std::slice::from_raw_parts_mut(next.cast(), count) }
     }
 
     /// Writes the next vertices.

@@ -1,134 +1,202 @@
-//! A pipe as a list of frames, and its expansion into a tube.
+//! The steps of a build, for any number of pipes.
 
-use fearless_simd::{Level, dispatch};
+use std::ops::Range;
+
 use glam::Vec3;
 
-use super::PipeDesc;
-use super::path::{self, Frame, Path};
-use super::rest::Soundings;
-use super::ring::{Batch, Polygon, Ring};
+use super::course::Course;
+use super::desc::Checked;
+use super::neighbours::{Neighbours, grown, is_capsule_in};
+use super::route::Router;
+use super::tube::{FLANGE_WIDTH, Tubes};
+use super::{Describe, Obstacle, PipeDesc, Site, Station};
 use crate::job::Job;
-use crate::mesh::{
-    Affine, Attributes, Block, Cells, Extent, IndexSink, Lanes, MINUS_ONE, Move, Mover, ONE,
-    Outline, Plan, VertexSink,
-};
-use crate::{Attribute, Bounds, Primitive, Result};
-use crate::{Ground, Ray};
+use crate::mesh::{IndexSink, Outline, Plan, VertexSink};
+use crate::{Bounds, Error, ErrorKind, Ground, Hit, Ray, Result, memory};
+
+/// The most pipes in one build.
+const MAX_PIPES: usize = 1_000_000;
+/// The pipes between two progress reports.
+const PIPES_A_REPORT: usize = 64;
 
 #[derive(Default)]
 pub(super) struct PipePlan {
     outline: Outline,
-    path: Path,
-    soundings: Soundings,
-    frames: Vec<Frame>,
-    polygon: Polygon,
-    radius: f32,
-    caps: bool,
-    to_local: Option<Move>,
-    /// Whether `to_local` mirrors, which would turn the tube inside out.
-    mirrored: bool,
+    /// Those from `count` on are kept for their memory.
+    pipes: Vec<Pipe>,
+    count: usize,
+    /// The index of the last routed pipe, or 0. Only the pipes before it are in anyone's way.
+    last_routed: usize,
+    tubes: Tubes,
+    surroundings: Surroundings,
+    rays: Vec<Ray>,
+    hits: Vec<Hit>,
 }
 
 impl PipePlan {
-    /// Lays out a pipe between two ports and rests it on `ground`.
     pub fn plan(
         &mut self,
-        desc: &PipeDesc,
-        ground: Option<&mut dyn Ground>,
+        count: usize,
+        describe: Describe,
+        site: Site,
         job: &mut Job,
     ) -> Result<()> {
-        let desc = self.lay_out(desc, job)?;
-        if let Some(ground) = ground {
-            self.soundings.aim(&self.path, &desc, &job.options.space)?;
-            self.soundings.rest(&mut self.path, ground, &desc, job)?;
+        let to_local = site.world_to_local(&job.options.space)?;
+        self.check(count, describe, &site, job)?;
+        self.tubes.clear();
+        match site.ground {
+            Some(ground) => self.lay_on(ground, job)?,
+            None => self.each(0.0..1.0, job, |plan, index, job| {
+                plan.lay_out(index, false, job)?;
+                plan.finish(index, job)
+            })?,
         }
-        self.path.frames(&desc, &mut self.frames)?;
-        if let Some(at) = path::first_fold(&self.frames, desc.radius) {
-            let Vec3 { x, y, z } = job.options.space.point_out(at);
-            job.warn(format_args!(
-                "pipe: it bends tighter than its radius near ({x:.2}, {y:.2}, {z:.2}), and folds \
-                 through itself. Try other leads, more smoothing or a smaller radius"
-            ));
+        if let Some(to_local) = to_local {
+            self.tubes.place(to_local, job);
         }
-        self.polygon.set_sides(desc.sides as usize)?;
-        (self.radius, self.caps) = (desc.radius, desc.caps);
-
-        let (vertices, indices) = counts(&desc);
-        let bounds = self.bounds(job.options.simd.level);
-        self.outline.set_triangles(vertices as usize, indices as usize, bounds);
-        self.outline.attributes = Attributes::SURFACE;
-        let form = usize::from(self.caps) * 2 + usize::from(self.mirrored);
-        self.outline.topology_key = Some([self.frames.len(), self.polygon.sides, form]);
+        self.tubes.describe(&mut self.outline, job);
         Ok(())
     }
 
     /// Goes only as far as the rays.
-    pub fn aim(&mut self, desc: &PipeDesc, job: &Job) -> Result<()> {
-        let desc = self.lay_out(desc, job)?;
-        self.soundings.aim(&self.path, &desc, &job.options.space)
+    pub fn aim(
+        &mut self,
+        count: usize,
+        describe: Describe,
+        site: &Site,
+        job: &mut Job,
+    ) -> Result<()> {
+        self.check(count, describe, site, job)?;
+        self.aim_all(0.0..1.0, job)
     }
 
     pub fn rays(&self) -> &[Ray] {
-        &self.soundings.rays
+        &self.rays
     }
 
-    /// Makes the path, as it would hang free. Gives the description in Unity's space.
-    fn lay_out(&mut self, desc: &PipeDesc, job: &Job) -> Result<PipeDesc> {
-        let desc = desc.in_unity(&job.options.space)?;
-        let to_local = desc.world_to_local(&job.options.space)?;
-        self.to_local = to_local.map(|map| Move::new(Affine::rounded(map)));
-        self.mirrored = to_local.is_some_and(|map| map.matrix3.determinant() < 0.0);
-
-        let (vertices, indices) = counts(&desc);
-        let what = format_args!("pipe: {} segments of {} sides", desc.segments, desc.sides);
-        job.afford(vertices, indices, what, "Use fewer")?;
-        self.path.lay_out(&desc)?;
-        self.path.smooth(desc.smoothing_steps, job)?;
-        Ok(desc)
+    pub fn pipe(&self, index: usize) -> Result<&Pipe> {
+        let count = self.count;
+        let missing = || format!("pipe: there is no pipe {index}; the mesh holds {count}");
+        self.pipes[..count].get(index).ok_or_else(|| Error::invalid(missing()))
     }
 
-    /// Runs every vertex through `batch`: the wall from the start, then the two caps.
-    fn sweep(&self, level: Level, mut batch: Batch, flush: &mut dyn FnMut(&Batch)) {
-        let (radius, sides) = (self.radius, self.polygon.sides);
-        dispatch!(level, simd => {
-            for frame in &self.frames {
-                batch.add(simd, &self.polygon, &Ring::wall(frame, radius, sides), flush);
+    /// Takes in the descriptions and the obstacles, so that bad input costs no other work.
+    fn check(
+        &mut self,
+        count: usize,
+        describe: Describe,
+        site: &Site,
+        job: &mut Job,
+    ) -> Result<()> {
+        if count > MAX_PIPES {
+            let message = format!("pipe: there are {count} pipes; the limit is {MAX_PIPES}");
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        site.obstacles_in(&job.options.space, &mut self.surroundings.obstacles)?;
+        self.surroundings.fixed = site.obstacles.len();
+        (self.count, self.last_routed) = (count, 0);
+        let mut spans = 0.0;
+        self.each(0.0..0.0, job, |plan, index, job| {
+            if index == plan.pipes.len() {
+                memory::push(&mut plan.pipes, Pipe::default())?;
             }
-            let ends = [(&self.frames[0], -1.0), (&self.frames[self.frames.len() - 1], 1.0)];
-            for (frame, facing) in ends.into_iter().filter(|_| self.caps) {
-                for ring in &Ring::cap(frame, radius, sides, facing) {
-                    batch.add(simd, &self.polygon, ring, flush);
-                }
+            let desc = describe(index)?;
+            plan.pipes[index].desc.set(&desc, &job.options.space)?;
+            if desc.routed {
+                plan.last_routed = index;
             }
-        });
-        flush(&batch);
+            let desc = plan.pipes[index].desc.get();
+            spans += desc.start.distance(desc.end) + 8.0 * desc.radius;
+            Ok(())
+        })?;
+        self.surroundings.neighbours.reset(self.last_routed, spans / count.max(1) as f32)
     }
 
-    fn bounds(&self, level: Level) -> Bounds {
-        let mut extents = [Extent::EMPTY; 3];
-        let mut moved = None;
-        self.sweep(level, Batch::new(false, false, false), &mut |batch| {
-            dispatch!(level, _ => {
-                let mut positions = &batch.positions;
-                if let Some(to_local) = &self.to_local {
-                    let moved = moved.get_or_insert_with(Lanes::<3>::new);
-                    to_local.points.points(positions.slices(), moved);
-                    positions = moved;
+    /// Runs `step` for each pipe, as the `shares` of the job, and names the pipe in what it says.
+    fn each(
+        &mut self,
+        shares: Range<f32>,
+        job: &mut Job,
+        mut step: impl FnMut(&mut Self, usize, &mut Job) -> Result<()>,
+    ) -> Result<()> {
+        let (count, several) = (self.count, self.count > 1);
+        let share =
+            |index| shares.start + (shares.end - shares.start) * (index as f32 / count as f32);
+        for index in 0..count {
+            job.span = share(index)..share(index + 1);
+            if (index + 1) % PIPES_A_REPORT == 0 {
+                job.progress(0.0)?;
+            }
+            let named = |message: &str| {
+                format!("pipe {index}: {}", message.strip_prefix("pipe: ").unwrap_or(message))
+            };
+            let warnings = job.warning_count();
+            match step(self, index, job) {
+                Err(error) if several && error.kind() != ErrorKind::Cancelled => {
+                    return Err(Error::new(error.kind(), named(&error.to_string())));
                 }
-                for (extent, values) in extents.iter_mut().zip(positions.iter()) {
-                    extent.take(&values[..batch.len]);
-                }
-            });
-        });
-        Bounds::of_extents(extents)
+                result => result?,
+            }
+            if several {
+                job.reword_warnings(warnings, named);
+            }
+        }
+        Ok(())
     }
-}
 
-/// (vertices, indices)
-fn counts(desc: &PipeDesc) -> (u64, u64) {
-    let (segments, sides, caps) =
-        (desc.segments as u64, desc.sides as u64, 2 * u64::from(desc.caps));
-    ((segments + 1) * (sides + 1) + caps * (sides + 2), (2 * segments + caps) * sides * 3)
+    fn aim_all(&mut self, shares: Range<f32>, job: &mut Job) -> Result<()> {
+        self.rays.clear();
+        let mut segments = 0;
+        self.each(shares, job, |plan, index, job| {
+            plan.lay_out(index, true, job)?;
+            let (Pipe { desc, course, rays, .. }, first) =
+                (&mut plan.pipes[index], plan.rays.len());
+            course.aim(&desc.get(), &job.options.space, &mut plan.rays)?;
+            *rays = first..plan.rays.len();
+            // No tube is counted until the ground has answered, so the batch has its own guard.
+            segments += desc.get().fixed_segments();
+            let what = "pipe: its rings, and all before them,";
+            job.afford(4 * segments, 18 * segments, what, "Use fewer")
+        })
+    }
+
+    fn lay_on(&mut self, ground: &mut dyn Ground, job: &mut Job) -> Result<()> {
+        self.aim_all(0.0..0.5, job)?;
+        self.hits.clear();
+        memory::resize(&mut self.hits, self.rays.len(), Hit::default())?;
+        if self.count > 0 {
+            ground.cast(&self.rays, &mut self.hits)?;
+        }
+        self.each(0.5..1.0, job, |plan, index, job| {
+            let Pipe { desc, course, rays, area } = &mut plan.pipes[index];
+            let desc = &desc.get();
+            let below = if desc.routed { plan.surroundings.capsules_under(*area)? } else { &[] };
+            course.rest(desc, &plan.rays[rays.clone()], &plan.hits[rays.clone()], below, job)?;
+            plan.finish(index, job)
+        })
+    }
+
+    fn lay_out(&mut self, index: usize, grounded: bool, job: &mut Job) -> Result<()> {
+        let Pipe { desc, course, area, .. } = &mut self.pipes[index];
+        let desc = &desc.get();
+        if !desc.routed {
+            return course.lay_out(desc, desc.waypoints, job);
+        }
+        *area = self.surroundings.route(desc, grounded, job)?;
+        course.lay_out(desc, &self.surroundings.corners, job)
+    }
+
+    fn finish(&mut self, index: usize, job: &mut Job) -> Result<()> {
+        let Pipe { desc, course, .. } = &mut self.pipes[index];
+        let desc = &desc.get();
+        course.finish(desc, job)?;
+        self.tubes.add(desc, course, job)?;
+        if index < self.last_routed {
+            let reach = desc.reach() * if desc.flanges { FLANGE_WIDTH } else { 1.0 };
+            self.surroundings.neighbours.add(&course.centres, reach)?;
+        }
+        Ok(())
+    }
 }
 
 impl Plan for PipePlan {
@@ -137,40 +205,102 @@ impl Plan for PipePlan {
     }
 
     fn write_vertices(&self, sink: &mut VertexSink) {
-        use Attribute::{Normal, Position, Tangent, Uv0};
-        let batch = Batch::new(sink.wants(Normal), sink.wants(Tangent), sink.wants(Uv0));
-        let mut mover = None;
-        self.sweep(sink.level(), batch, &mut |batch| {
-            let mut block = Block::new(batch.len);
-            block.set(Position, batch.positions.slices());
-            if let Some(normals) = &batch.normals {
-                block.set(Normal, normals.slices());
-            }
-            if let Some([x, y, z]) = batch.tangents.as_ref().map(Lanes::slices) {
-                block.set(Tangent, [x, y, z, if self.mirrored { &MINUS_ONE } else { &ONE }]);
-            }
-            if let Some(uvs) = &batch.uvs {
-                block.set(Uv0, uvs.slices());
-            }
-            match &self.to_local {
-                Some(to_local) => mover.get_or_insert_with(Mover::new).push(sink, &block, to_local),
-                None => sink.push(&block),
-            }
-        });
+        self.tubes.write_vertices(sink);
     }
 
     fn write_indices(&self, sink: &mut IndexSink) {
-        let sides = self.polygon.sides;
-        let corners = if self.mirrored { [2, 1, 0, 2, 3, 1] } else { [0, 1, 2, 1, 3, 2] };
-        sink.cells(Cells::grid(sides, self.frames.len() - 1, corners));
+        self.tubes.write_indices(sink);
+    }
+}
 
-        for cap in (0..2).filter(|_| self.caps) {
-            let centre = self.frames.len() * (sides + 1) + cap * (sides + 2);
-            for side in 1..=sides as u32 {
-                let faces_forward = (cap == 1) != self.mirrored;
-                let fan = if faces_forward { [0, side, side + 1] } else { [0, side + 1, side] };
-                sink.push(Primitive::Triangles, &fan, centre as u32);
+/// What routed pipes keep clear of.
+#[derive(Default)]
+struct Surroundings {
+    /// The site's, which are the first `fixed`, and then capsules for one pipe.
+    obstacles: Vec<Obstacle>,
+    fixed: usize,
+    neighbours: Neighbours,
+    router: Router,
+    corners: Vec<Vec3>,
+}
+
+impl Surroundings {
+    /// Fills `corners`, and gives the box in which a neighbour could touch the route. The router
+    /// sees only the neighbours near the pipe, and more whenever its route strays towards them.
+    fn route(&mut self, desc: &PipeDesc, grounded: bool, job: &mut Job) -> Result<Bounds> {
+        let around = |corners: &[Vec3]| {
+            let points = [desc.start, desc.end].into_iter().chain(corners.iter().copied());
+            grown(Bounds::around(points), desc.reach() + desc.clearance)
+        };
+        let margin = desc.start_lead.max(desc.end_lead) + 2.0 * desc.bend();
+        let mut searched = grown(around(desc.waypoints), margin);
+        let (mut area, mut known) = (searched, None);
+        loop {
+            self.obstacles.truncate(self.fixed);
+            if !grounded {
+                self.neighbours.find(searched, &mut self.obstacles)?;
             }
+            if known.replace(self.obstacles.len()) == Some(self.obstacles.len()) {
+                return Ok(area);
+            }
+            let corners = self.router.find(desc, &self.obstacles, grounded, job)?;
+            memory::resize(&mut self.corners, corners.len(), Vec3::ZERO)?;
+            self.corners.copy_from_slice(corners);
+            area = around(corners);
+            if searched.union(area) == searched {
+                return Ok(area);
+            }
+            searched = grown(searched.union(area), margin);
+        }
+    }
+
+    /// The capsules, the site's and the neighbours', at any height over or under `area`.
+    fn capsules_under(&mut self, mut area: Bounds) -> Result<&[Obstacle]> {
+        (area.min.y, area.max.y) = (f32::MIN, f32::MAX);
+        self.obstacles.truncate(self.fixed);
+        for index in 0..self.fixed {
+            let obstacle = self.obstacles[index];
+            if is_capsule_in(&obstacle, area) {
+                memory::push(&mut self.obstacles, obstacle)?;
+            }
+        }
+        self.neighbours.find(area, &mut self.obstacles)?;
+        Ok(&self.obstacles[self.fixed..])
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pipe {
+    desc: Checked,
+    course: Course,
+    /// Its share of the batch.
+    rays: Range<usize>,
+    /// If it is routed, the box in which a neighbour could touch it.
+    area: Bounds,
+}
+
+impl Pipe {
+    pub fn length(&self) -> f32 {
+        self.course.distances[self.course.distances.len() - 1]
+    }
+
+    /// In Unity's space. `distance` is finite.
+    pub fn station(&self, distance: f32) -> Station {
+        let (desc, length) = (self.desc.get(), self.length());
+        let Course { centres, forwards, distances, scales, .. } = &self.course;
+        let wraps = desc.closed && length > 0.0;
+        let at = if wraps { distance.rem_euclid(length) } else { distance.clamp(0.0, length) };
+        let to = distances.partition_point(|&ring| ring <= at).clamp(1, distances.len() - 1);
+        let step = distances[to] - distances[to - 1];
+        let share = if step > 0.0 { (at - distances[to - 1]) / step } else { 1.0 };
+        let blend =
+            |from: Vec3, to: Vec3| if share < 1.0 { from + (to - from) * share } else { to };
+        let direction = blend(forwards[to - 1], forwards[to]);
+        let scale = scales.get(to - 1..=to).map_or(1.0, |two| two[0] + (two[1] - two[0]) * share);
+        Station {
+            position: blend(centres[to - 1], centres[to]),
+            direction: direction.try_normalize().unwrap_or(forwards[to]),
+            radius: desc.radius * scale,
         }
     }
 }
