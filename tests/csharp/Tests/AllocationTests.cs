@@ -89,7 +89,8 @@ public class AllocationTests : EngineTest
             pipe.End.z = i / 10f;
             Engine.Frame();
         }));
-        Assert.GreaterOrEqual(Math.Min(wave.Mesh.VertexUploads, hose.Mesh.VertexUploads), 20);
+        Assert.GreaterOrEqual(wave.Mesh.VertexUploads, 20, "the wave");
+        Assert.GreaterOrEqual(hose.Mesh.VertexUploads, 20, "the hose");
     }
 
     sealed class Level : IGround
