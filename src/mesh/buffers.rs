@@ -107,8 +107,9 @@ impl<'a> Buffers<'a> {
             (plan.outline().vertex_count, plan.outline().index_count());
         self.check(vertex_count, index_count)?;
         if vertex_count > 0 && self.vertices.iter().any(Option::is_some) {
+            let mut sink = VertexSink::new(vertex_count, options);
             // SAFETY: `check` found room for `vertex_count` items in each stream.
-            let mut sink = unsafe { VertexSink::new(&self.vertices, vertex_count, options) };
+            unsafe { sink.attach(&self.vertices, &options.space) };
             plan.write_vertices(&mut sink);
             assert!(sink.is_full(), "a plan gave fewer vertices than it counted");
         }

@@ -102,17 +102,12 @@ impl Conversion {
 
 #[expect(unsafe_code, reason = "the buffer kernel")]
 impl VertexSink {
-    /// # Safety
-    /// Each stream has writable room for `count` items, which nothing else uses while the sink lives.
+    /// A sink with no streams yet. They are attached in place, because a move would copy its scratch.
     #[inline(always)]
-    pub(super) unsafe fn new(
-        streams: &[Option<(Format, Stream)>; Attribute::ALL.len()],
-        count: usize,
-        options: &Options,
-    ) -> Self {
+    pub(super) fn new(count: usize, options: &Options) -> Self {
         let word =
             Word { attribute: Attribute::Position, component: 0, conversion: Conversion::None };
-        let mut sink = Self {
+        Self {
             words: [word; MAX_WORDS],
             word_count: 0,
             converts: false,
@@ -123,15 +118,23 @@ impl VertexSink {
             level: options.simd.level,
             threads: options.threads,
             scratch: None,
-        };
+        }
+    }
+
+    /// # Safety
+    /// Each stream has writable room for the sink's vertices, which nothing else uses while it lives.
+    pub(super) unsafe fn attach(
+        &mut self,
+        streams: &[Option<(Format, Stream)>; Attribute::ALL.len()],
+        space: &Space,
+    ) {
         let mut by_address = Attribute::ALL;
         by_address.sort_unstable_by_key(|&a| streams[a as usize].map(|(_, stream)| stream.data));
         for attribute in by_address {
             if let Some((format, stream)) = streams[attribute as usize] {
-                sink.add(attribute, format, stream, &options.space);
+                self.add(attribute, format, stream, space);
             }
         }
-        sink
     }
 
     fn add(&mut self, attribute: Attribute, format: Format, stream: Stream, space: &Space) {
