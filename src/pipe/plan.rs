@@ -232,6 +232,7 @@ impl Surroundings {
             let points = [desc.start, desc.end].into_iter().chain(corners.iter().copied());
             grown(Bounds::around(points), desc.reach() + desc.clearance)
         };
+        self.router.site_count = self.fixed;
         let margin = desc.start_lead.max(desc.end_lead) + 2.0 * desc.bend();
         let mut searched = grown(around(desc.waypoints), margin);
         let (mut area, mut known) = (searched, None);

@@ -37,6 +37,8 @@ const LAST_STEPS: usize = 2000;
 /// Scratch for routing, which is reused from pipe to pipe.
 #[derive(Default)]
 pub(super) struct Router {
+    /// How many of the obstacles are the site's. The rest are pieces of earlier pipes.
+    pub site_count: usize,
     scene: Scene,
     searches: [Search; 2],
     /// Without repeats, each with its place in the description.
@@ -95,7 +97,10 @@ impl Router {
             if let Some(block) = self.scene.block(at, at, [false; 2]) {
                 let obstacle = self.scene.bodies[block.first].index;
                 return Err(no_route(
-                    format_args!("waypoints[{index}] is in or too near {}", Named(obstacle)),
+                    format_args!(
+                        "waypoints[{index}] is in or too near {}",
+                        Named(obstacle, self.site_count)
+                    ),
                     "Move it",
                 ));
             }
@@ -112,7 +117,10 @@ impl Router {
         let [start, end] = leads.each_ref().map(|lead| {
             lead.open(&mut self.scene, reach).map_err(|obstacle| {
                 let port = PORTS[lead.side];
-                let why = format_args!("the lead at the {port} runs into {}", Named(obstacle));
+                let why = format_args!(
+                    "the lead at the {port} runs into {}",
+                    Named(obstacle, self.site_count)
+                );
                 no_route(why, "Move or turn that port, shorten its lead")
             })
         });
@@ -199,11 +207,16 @@ fn leads(desc: &PipeDesc) -> [Lead; 2] {
     [start, end]
 }
 
-struct Named(usize);
+struct Named(usize, usize);
 
 impl Display for Named {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "obstacles[{}]", self.0)
+        let Self(index, site_count) = *self;
+        if index < site_count {
+            write!(f, "obstacles[{index}]")
+        } else {
+            f.write_str("an earlier pipe")
+        }
     }
 }
 
