@@ -439,14 +439,14 @@ fn a_warm_mesh_allocates_nothing() {
         let layout = [(Attribute::Position, Format::Float32x3)];
         mesh.write(Buffers::new().vertices(&mut vertices, &layout)).unwrap();
     };
-    (0..2).for_each(&mut frame);
-    assert_eq!(allocations_in(|| (2..9).for_each(&mut frame)), 0);
+    (1..3).for_each(&mut frame);
+    assert_eq!(allocations_in(|| (3..10).for_each(&mut frame)), 0);
 }
 
 #[test]
 fn pipes_have_the_same_bits_everywhere() {
     assert_golden(0x9f51_80b1_8427_981d, |mesh| pipe::build(mesh, &assortment(), on(&mut gentle())).unwrap());
-    assert_golden(0x2, |mesh| {
+    assert_golden(0xcdba_8e08_2cb1_37b2, |mesh| {
         let site = Site { local_to_world: Some(placements()[2]), ..Site::default() };
         pipe::build(mesh, &assortment(), site).unwrap();
     });
