@@ -48,7 +48,7 @@ pub fn pipe() -> Result<Model> {
         start_direction: Vec3::NEG_Z,
         end: Vec3::new(4.6, 0.7, -0.6),
         end_direction: Vec3::Z,
-        waypoints: &[(-3.0, -2.6), (-0.5, -1.9), (2.4, -2.9)].map(|(x, z)| Vec3::new(x, 0.0, z)),
+        waypoints: &[(-3.0, -2.6), (-0.5, -1.9), (2.4, -2.9)].map(|(x, z)| Vec3::new(x, -0.4, z)),
         radius: 0.13,
         tolerance: 0.003,
         caps: true,
