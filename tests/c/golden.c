@@ -50,9 +50,9 @@ void a_pipe_has_the_same_bits_everywhere(mk_mesh *mesh) {
     mk_pipe_site_init(&site, sizeof site);
     site.ground = saddle;
     OK(mk_pipe_build(mesh, &desc, 1, &site, &error));
-    GOLDEN(mesh, 0x1);
+    GOLDEN(mesh, 0xc037a80a4024ed36);
     OK(mk_pipe_build(mesh, &desc, 1, NULL, &error));
-    GOLDEN(mesh, 0x2);
+    GOLDEN(mesh, 0x5c09944de2972864);
 
     static const mk_vec3 waypoints[] = {{2, 1, -1.5f}, {3.3f, 2, 1}};
     static const float radii[] = {1, 1.7f, 0.6f};
@@ -62,7 +62,7 @@ void a_pipe_has_the_same_bits_everywhere(mk_mesh *mesh) {
     desc.radius_count = 3;
     desc.tolerance = 0.004f;
     OK(mk_pipe_build(mesh, &desc, 1, NULL, &error));
-    GOLDEN(mesh, 0x3);
+    GOLDEN(mesh, 0x37487ffffd5b758b);
 
     desc.style = MK_PIPE_RIGID;
     desc.radius_count = 0;
@@ -70,7 +70,7 @@ void a_pipe_has_the_same_bits_everywhere(mk_mesh *mesh) {
     desc.elevation = 0.2f;
     desc.support_spacing = 0.9f;
     OK(mk_pipe_build(mesh, &desc, 1, &site, &error));
-    GOLDEN(mesh, 0x4);
+    GOLDEN(mesh, 0x05ecf7d262672bfc);
 
     static const mk_vec2 duct[] = {{-1, -0.5f}, {1, -0.5f}, {1, 0.5f}, {-1, 0.5f}};
     static const mk_obstacle obstacles[] = {
@@ -85,7 +85,7 @@ void a_pipe_has_the_same_bits_everywhere(mk_mesh *mesh) {
     site.obstacles = obstacles;
     site.obstacle_count = 2;
     OK(mk_pipe_build(mesh, &desc, 1, &site, &error));
-    GOLDEN(mesh, 0x5);
+    GOLDEN(mesh, 0xdad1c8ec4efdfb9d);
 }
 
 void a_surface_has_the_same_bits_everywhere(mk_mesh *mesh) {
