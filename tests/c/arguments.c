@@ -54,8 +54,8 @@ void a_newer_description_must_ask_for_nothing_new(mk_mesh *mesh) {
 void an_older_or_newer_info_is_filled_to_its_size(mk_mesh *mesh) {
     uint32_t words[64];
     memset(words, 0xFF, sizeof words);
-    CHECK(mk_mesh_get_info(mesh, (void *)words, 8) == MK_OK);
-    CHECK(words[0] == TERRAIN_VERTICES && words[1] == TERRAIN_INDICES && words[2] == UINT32_MAX);
+    CHECK(mk_mesh_get_info(mesh, (void *)words, 12) == MK_OK);
+    CHECK(words[0] == TERRAIN_VERTICES && words[1] == TERRAIN_INDICES && words[3] == UINT32_MAX);
     CHECK(mk_mesh_get_info(mesh, (void *)words, sizeof words) == MK_OK);
     CHECK(words[2] == 1 && words[63] == 0);
 }
