@@ -73,7 +73,7 @@ fn bad_flags_are_named() {
         ("--closed", "--to"),
         ("--supports 2", "--ground"),
         ("--box 1,2,3", "6 numbers"),
-        ("--sphere 0,1,5,2", "route"),
+        ("--via 0,1,0 --sphere 0,1,0,2", "route"),
     ] {
         assert_refused(&shell, &format!("{STRAIGHT} {flags}"), words);
     }
