@@ -445,7 +445,9 @@ fn a_warm_mesh_allocates_nothing() {
 
 #[test]
 fn pipes_have_the_same_bits_everywhere() {
-    assert_golden(0x9f51_80b1_8427_981d, |mesh| pipe::build(mesh, &assortment(), on(&mut gentle())).unwrap());
+    assert_golden(0x9f51_80b1_8427_981d, |mesh| {
+        pipe::build(mesh, &assortment(), on(&mut gentle())).unwrap()
+    });
     assert_golden(0xcdba_8e08_2cb1_37b2, |mesh| {
         let site = Site { local_to_world: Some(placements()[2]), ..Site::default() };
         pipe::build(mesh, &assortment(), site).unwrap();
