@@ -146,7 +146,7 @@ impl Course {
         job: &mut Job,
     ) -> Result<()> {
         self.soundings.read(rays, hits, job)?;
-        self.soundings.pass_over(below, desc.clearance, job)?;
+        self.soundings.pass_over(below, desc, job)?;
         let last = self.centres.len() - 1;
         let lead_ends = [1, last - 1].map(|ring| (self.centres[ring], self.marks[ring].track));
         if !self.soundings.any_hit(lead_ends[0].1, lead_ends[1].1) {

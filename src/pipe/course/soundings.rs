@@ -179,12 +179,15 @@ impl Soundings {
     }
 
     /// Notes how high the centre line must be to clear each capsule that is not above the rays.
-    pub fn pass_over(&mut self, capsules: &[Obstacle], clearance: f32, job: &Job) -> Result<()> {
+    pub fn pass_over(&mut self, capsules: &[Obstacle], desc: &PipeDesc, job: &Job) -> Result<()> {
         if capsules.is_empty() {
             return Ok(());
         }
         let (slack, top) = (self.spacing / 2.0, self.top);
-        let around = self.sizes.reach + clearance;
+        let around = self.sizes.reach + desc.clearance;
+        // A branch runs into its trunk, even at a slant, and not over it.
+        let junction = desc.tee.map_or(0.0, |tee| 2.0 * (tee.radius + around + slack));
+        let is_free = |sounding: &&mut Sounding| sounding.at.distance(desc.end.xz()) >= junction;
         for (index, group) in self.list.chunks_mut(GROUP).enumerate() {
             let middle = group[group.len() / 2].at;
             for (count, capsule) in capsules.iter().enumerate() {
@@ -193,7 +196,7 @@ impl Soundings {
                 let near = half.xz().length() + radius + slack * (GROUP + 2) as f32;
                 let is_roof = capsule.center.y - half.y.abs() - capsule.radius > top;
                 if !is_roof && capsule.center.xz().distance(middle) < near {
-                    for sounding in group.iter_mut() {
+                    for sounding in group.iter_mut().filter(is_free) {
                         let top =
                             capsule_top(sounding.at - capsule.center.xz(), half, radius, slack);
                         sounding.over = sounding.over.max(capsule.center.y + top);

@@ -433,3 +433,23 @@ fn a_long_search_can_be_cancelled() {
     let error = build(&mut mesh, &[across()], &obstacles, false).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }
+
+#[test]
+fn a_grounded_branch_does_not_climb_its_own_trunk() {
+    for style in [Style::Hose, Style::Rigid] {
+        let trunk =
+            PipeDesc { start: Vec3::Y * 0.1, end: vec3(6.0, 0.1, 0.0), ..Default::default() };
+        let branch = PipeDesc {
+            start_direction: Vec3::NEG_Z,
+            end_direction: Vec3::NEG_Z,
+            tee: Some(Tee { axis: Vec3::X, radius: 0.1 }),
+            style,
+            ..between(vec3(3.0, 0.1, 3.0), vec3(3.0, 0.1, 0.0))
+        };
+        let (mut mesh, mut level) = (Mesh::new(), HeightGround(|_, _| 0.0));
+        let site = Site { ground: Some(&mut level), ..Default::default() };
+        pipe::build(&mut mesh, &[trunk, branch], site).unwrap();
+        assert!(mesh.warnings().is_empty(), "{style:?}: {:?}", mesh.warnings());
+        assert!((pipe::length(&mesh, 1).unwrap() - 3.0).abs() < 0.01, "{style:?}");
+    }
+}
