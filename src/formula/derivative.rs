@@ -49,11 +49,14 @@ fn chain(
             let a_wins = graph.binary(Op::Equal, id, a);
             choose(graph, a_wins, da, db)
         }
-        Op::Noise => (0..).zip([da, db, dc]).fold(None, |so_far, (operand, slope)| {
-            let by_operand = graph.insert(Node::Apply(Op::NoiseSlope(operand), [a, b, c]));
-            let term = scale(graph, slope, by_operand);
-            sum(graph, so_far, term)
-        }),
+        Op::Noise => [(Op::NoiseX, da), (Op::NoiseY, db), (Op::NoiseZ, dc)].into_iter().fold(
+            None,
+            |so_far, (op, slope)| {
+                let by_operand = graph.insert(Node::Apply(op, [a, b, c]));
+                let term = scale(graph, slope, by_operand);
+                sum(graph, so_far, term)
+            },
+        ),
         Op::Mul if a == b => {
             let twice = graph.add(a, a);
             scale(graph, da, twice)

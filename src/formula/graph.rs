@@ -46,8 +46,10 @@ pub(super) enum Op {
     Ln,
     /// Of three coordinates.
     Noise,
-    /// Its derivative by one of them.
-    NoiseSlope(u8),
+    /// Its derivative by each of them.
+    NoiseX,
+    NoiseY,
+    NoiseZ,
 }
 
 impl Op {
@@ -55,8 +57,8 @@ impl Op {
     pub fn family(&self) -> &[Self] {
         match self {
             Self::Sin | Self::Cos => &[Self::Sin, Self::Cos],
-            Self::Noise | Self::NoiseSlope(_) => {
-                &[Self::Noise, Self::NoiseSlope(0), Self::NoiseSlope(1), Self::NoiseSlope(2)]
+            Self::Noise | Self::NoiseX | Self::NoiseY | Self::NoiseZ => {
+                &[Self::Noise, Self::NoiseX, Self::NoiseY, Self::NoiseZ]
             }
             _ => std::slice::from_ref(self),
         }

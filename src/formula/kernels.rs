@@ -138,7 +138,7 @@ fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], 
                 cosines[i].set(Vector::of(cosine));
             }
         }),
-        Op::Noise | Op::NoiseSlope(_) => apart!({
+        Op::Noise | Op::NoiseX | Op::NoiseY | Op::NoiseZ => apart!({
             let [x, y, z] = [source(0), source(1), source(2)];
             for i in 0..vectors {
                 let point = [x.get(i).load(simd), y.get(i).load(simd), z.get(i).load(simd)];
