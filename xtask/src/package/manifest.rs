@@ -80,6 +80,10 @@ impl Manifest {
                 .flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric()))
                 .collect();
             for (module, names) in MODULES {
+                // The .asmdef sets this define only in a project that has the module.
+                if text.lines().next() == Some(&format!("#if MESHKILN_{}", module.to_uppercase())) {
+                    continue;
+                }
                 let module = format!("com.unity.modules.{module}");
                 if let Some(name) = names.iter().find(|name| words.contains(name)) {
                     ensure!(
@@ -111,6 +115,8 @@ mod tests {
         assert!(fault("1.3.0").contains("Cargo.toml has 1.3.0"));
         assert!(fault("1.2.0").contains("which is missing"));
         sh.write_file("Samples~/A/A.cs", "Log(\"Physics\"); // or a NavMesh")?;
+        assert_eq!(fault("1.2.0"), "");
+        sh.write_file("B.cs", "#if MESHKILN_TERRAIN\nTerrainData data;\n#endif")?;
         assert_eq!(fault("1.2.0"), "");
         sh.write_file("B.cs", "JsonUtility.ToJson(b);")?;
         assert!(fault("1.2.0").contains("add com.unity.modules.jsonserialize"));
