@@ -18,6 +18,20 @@ pub(crate) fn resize<T: Clone>(vec: &mut Vec<T>, len: usize, fill: T) -> Result<
     Ok(())
 }
 
+/// Makes `vec` hold `len` copies of `fill`, in the memory that it has.
+pub(crate) fn reset<T: Clone>(vec: &mut Vec<T>, len: usize, fill: T) -> Result<()> {
+    vec.clear();
+    resize(vec, len, fill)
+}
+
+/// Makes `vec` hold `items`, in the memory that it has.
+pub(crate) fn refill<T>(vec: &mut Vec<T>, items: impl ExactSizeIterator<Item = T>) -> Result<()> {
+    vec.clear();
+    reserve(vec, items.len())?;
+    vec.extend(items);
+    Ok(())
+}
+
 /// A new vector of `len` copies of `fill`.
 pub(crate) fn filled<T: Clone>(len: usize, fill: T) -> Result<Vec<T>> {
     let mut vec = Vec::new();

@@ -249,9 +249,12 @@ pub(super) struct Checked {
 impl Checked {
     pub fn set(&mut self, desc: &PipeDesc, space: &Space) -> Result<()> {
         desc.check()?;
-        refill(&mut self.waypoints, desc.waypoints.iter().map(|&point| space.point_in(point)))?;
-        refill(&mut self.radii, desc.radii.iter().copied())?;
-        refill(&mut self.profile, desc.profile.iter().copied())?;
+        memory::refill(
+            &mut self.waypoints,
+            desc.waypoints.iter().map(|&point| space.point_in(point)),
+        )?;
+        memory::refill(&mut self.radii, desc.radii.iter().copied())?;
+        memory::refill(&mut self.profile, desc.profile.iter().copied())?;
         let fields = &mut self.fields;
         *fields = PipeDesc { waypoints: &[], radii: &[], profile: &[], tee: None, ..*desc };
         fields.start = space.point_in(desc.start);
@@ -277,13 +280,6 @@ impl Checked {
     }
 }
 
-fn refill<T>(list: &mut Vec<T>, items: impl ExactSizeIterator<Item = T>) -> Result<()> {
-    list.clear();
-    memory::reserve(list, items.len())?;
-    list.extend(items);
-    Ok(())
-}
-
 fn unit(field: &str, direction: Vec3) -> Result<Vec3> {
     let Vec3 { x, y, z } = direction;
     let unit = direction.as_dvec3().try_normalize().map(|unit| unit.as_vec3());
@@ -306,7 +302,7 @@ impl Site<'_> {
     /// Fills `out` with the checked obstacles, in Unity's space.
     pub(super) fn obstacles_in(&self, space: &Space, out: &mut Vec<Obstacle>) -> Result<()> {
         check_list("obstacles", self.obstacles, MAX_LIST, |name, obstacle| obstacle.check(name))?;
-        refill(out, self.obstacles.iter().map(|obstacle| obstacle.in_unity(space)))
+        memory::refill(out, self.obstacles.iter().map(|obstacle| obstacle.in_unity(space)))
     }
 
     /// The inverse of `local_to_world`, in Unity's space.

@@ -162,8 +162,7 @@ impl PipePlan {
 
     fn lay_on(&mut self, ground: &mut dyn Ground, job: &mut Job) -> Result<()> {
         self.aim_all(0.0..0.5, job)?;
-        self.hits.clear();
-        memory::resize(&mut self.hits, self.rays.len(), Hit::default())?;
+        memory::reset(&mut self.hits, self.rays.len(), Hit::default())?;
         if self.count > 0 {
             ground.cast(&self.rays, &mut self.hits)?;
         }
@@ -245,8 +244,7 @@ impl Surroundings {
                 return Ok(area);
             }
             let corners = self.router.find(desc, &self.obstacles, grounded, job)?;
-            memory::resize(&mut self.corners, corners.len(), Vec3::ZERO)?;
-            self.corners.copy_from_slice(corners);
+            memory::refill(&mut self.corners, corners.iter().copied())?;
             area = around(corners);
             if searched.union(area) == searched {
                 return Ok(area);

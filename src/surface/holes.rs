@@ -121,8 +121,7 @@ impl Remainder {
         samples: impl Fn(usize) -> &'a [f32],
     ) -> Result<()> {
         let [width, depth] = self.size;
-        self.numbers.clear();
-        memory::resize(&mut self.numbers, width * depth, UNUSED)?;
+        memory::reset(&mut self.numbers, width * depth, UNUSED)?;
         self.indices.clear();
         memory::reserve(&mut self.indices, (width - 1) * (depth - 1) * 6)?;
         for row in 0..depth - 1 {

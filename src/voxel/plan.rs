@@ -72,9 +72,7 @@ impl VoxelPlan {
         palette: &[[u8; 4]],
     ) -> Result<()> {
         (self.placement, self.mapping) = (placement, mapping);
-        self.palette.clear();
-        memory::reserve(&mut self.palette, palette.len())?;
-        self.palette.extend(palette.iter().copied().map(u32::from_ne_bytes));
+        memory::refill(&mut self.palette, palette.iter().copied().map(u32::from_ne_bytes))?;
 
         let Placement { pivot, scale, offset } = placement;
         let place = |corner: [usize; 3]| {

@@ -43,19 +43,12 @@ pub(super) struct Drape {
     hull: Vec<usize>,
 }
 
-fn refill(list: &mut Vec<f32>, items: impl ExactSizeIterator<Item = f32>) -> Result<()> {
-    list.clear();
-    memory::reserve(list, items.len())?;
-    list.extend(items);
-    Ok(())
-}
-
 impl Course {
     pub(super) fn lay_down(&mut self, desc: &PipeDesc, job: &Job) -> Result<()> {
         if desc.tolerance > 0.0 {
             self.refine(desc)?;
         }
-        refill(&mut self.drape.before, self.centres.iter().map(|centre| centre.y))?;
+        memory::refill(&mut self.drape.before, self.centres.iter().map(|centre| centre.y))?;
         self.reach_everywhere()?;
         for round in 0..MAX_ROUNDS {
             self.probe(false, job)?;
@@ -104,7 +97,7 @@ impl Course {
 
     /// Gives every ring the greatest reach.
     pub(super) fn reach_everywhere(&mut self) -> Result<()> {
-        refill(&mut self.drape.reaches, self.centres.iter().map(|_| self.sizes.reach))
+        memory::refill(&mut self.drape.reaches, self.centres.iter().map(|_| self.sizes.reach))
     }
 
     /// Gives each ring the reach that its distance now has, or keeps a greater one unless `is_first`.
@@ -132,8 +125,7 @@ impl Course {
     pub(super) fn probe(&mut self, is_moved: bool, job: &Job) -> Result<()> {
         let Self { drape, soundings, centres, marks, .. } = self;
         drape.probes.clear();
-        drape.floors.clear();
-        memory::resize(&mut drape.floors, centres.len(), NO_FLOOR)?;
+        memory::reset(&mut drape.floors, centres.len(), NO_FLOOR)?;
         for ring in 1..centres.len() - 2 {
             let (from, to) = (centres[ring], centres[ring + 1]);
             let steps = 2.0 * from.xz().distance(to.xz()) / soundings.widest_spacing;
@@ -198,8 +190,8 @@ impl Course {
             along += f64::from(self.centres[ring].xz().distance(self.centres[ring + 1].xz()));
             place
         });
-        refill(places, steps)?;
-        refill(heights, floors[first..=last].iter().copied())?;
+        memory::refill(places, steps)?;
+        memory::refill(heights, floors[first..=last].iter().copied())?;
         (heights[0], heights[last - first]) = (self.centres[first].y, self.centres[last].y);
         sag::span_gaps(places, heights);
         for ring in first + 1..last {
@@ -250,7 +242,7 @@ impl Course {
         let Drape { heights, floors, .. } = &mut self.drape;
         let depths =
             floors.iter().zip(&self.centres).map(|(floor, centre)| (floor - centre.y).max(0.0));
-        refill(heights, depths)?;
+        memory::refill(heights, depths)?;
         heights[1] = 0.0;
         if heights.iter().any(|&depth| depth > slack) {
             self.measure()?;

@@ -33,8 +33,7 @@ impl Relaxed {
             return Ok(());
         }
         self.counts = (0, 0);
-        self.shares.clear();
-        memory::resize(&mut self.shares, n + 1, [0.0; 2])?;
+        memory::reset(&mut self.shares, n + 1, [0.0; 2])?;
         let shares = self.shares.as_mut_slice();
         (shares[1], shares[n - 1]) = ([1.0, 0.0], [0.0, 1.0]);
         let steps_a_report = (WORK_A_REPORT / n).max(1) as i32;

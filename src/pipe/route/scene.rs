@@ -68,8 +68,7 @@ impl Scene {
                 self.bodies.push(Body { solid, index, is_capsule, eased: [self.gap; 2] });
             }
         }
-        self.spheres.clear();
-        memory::resize(&mut self.spheres, self.bodies.len().div_ceil(LANES), Spheres::default())?;
+        memory::reset(&mut self.spheres, self.bodies.len().div_ceil(LANES), Spheres::default())?;
         let margin = self.roomy_gap();
         for (spheres, bodies) in self.spheres.iter_mut().zip(self.bodies.chunks(LANES)) {
             for (lane, Body { solid, .. }) in bodies.iter().enumerate() {

@@ -128,8 +128,7 @@ impl Search {
         self.offers.clear();
         self.queue.clear();
         self.seen.clear();
-        self.latest.clear();
-        memory::resize(&mut self.latest, trip.scene.bodies.len() + self.targets.len(), NONE)?;
+        memory::reset(&mut self.latest, trip.scene.bodies.len() + self.targets.len(), NONE)?;
         // Ports that are close together may need a whole loop.
         let is_cramped = trip.from.tip.distance(trip.to.tip) < 10.0 * trip.scene.bend;
         let tip = Node {

@@ -106,9 +106,7 @@ impl Tubes {
 
     fn roll_wall(&mut self, wall: &mut Solid, desc: &PipeDesc, job: &Job) -> Result<()> {
         let (groups, carried) = (&self.groups[wall.groups()], &mut self.frames[0]);
-        carried.clear();
-        memory::reserve(carried, wall.rings)?;
-        carried.extend((0..wall.rings).map(|ring| frames::get(groups, ring)));
+        memory::refill(carried, (0..wall.rings).map(|ring| frames::get(groups, ring)))?;
         self.roll.reset(wall.rings)?;
         if !desc.profile.is_empty() {
             // Round a loop, each corner has to come back to itself.

@@ -24,8 +24,7 @@ pub(super) struct Roll {
 
 impl Roll {
     pub fn reset(&mut self, count: usize) -> Result<()> {
-        self.angles.clear();
-        memory::resize(&mut self.angles, count, 0.0)
+        memory::reset(&mut self.angles, count, 0.0)
     }
 
     /// Turns each frame upright, give or take `1 / symmetry` of a turn. A steep run takes up the

@@ -81,8 +81,7 @@ impl Section {
 
     fn set(&mut self, sides: usize, profile: &[Vec2], scratch: &mut Profile) -> Result<()> {
         self.sides = None;
-        memory::resize(&mut self.profile, profile.len(), Vec2::ZERO)?;
-        self.profile.copy_from_slice(profile);
+        memory::refill(&mut self.profile, profile.iter().copied())?;
         self.wall.clear();
         self.cap.clear();
         self.fan.clear();

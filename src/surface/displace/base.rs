@@ -62,8 +62,7 @@ impl Base {
     fn find_dense_submeshes(&mut self) -> Result<()> {
         self.dense.clear();
         for submesh in &self.mesh.outline().submeshes {
-            self.used.clear();
-            memory::resize(&mut self.used, submesh.vertex_count as usize, false)?;
+            memory::reset(&mut self.used, submesh.vertex_count as usize, false)?;
             for index in self.mesh.indices_of(submesh) {
                 self.used[(index - submesh.first_vertex) as usize] = true;
             }

@@ -29,8 +29,7 @@ fn axes(joints: &Joints, leader: usize) -> (DVec3, DVec3) {
 
 impl Curvature {
     pub fn fit(&mut self, mesh: &OwnedMesh, joints: &Joints, job: &Job) -> Result<()> {
-        self.0.clear();
-        memory::resize(&mut self.0, mesh.outline().vertex_count, Sums::default())?;
+        memory::reset(&mut self.0, mesh.outline().vertex_count, Sums::default())?;
         for (done, corners) in triangles(mesh.outline(), &mesh.indices).enumerate() {
             let_cancel(job, done)?;
             let positions =

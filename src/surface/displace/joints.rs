@@ -63,8 +63,7 @@ impl Joints {
 
     /// Angles, unlike areas or counts, do not depend on how a face was cut into triangles.
     fn add_up_corners(&mut self, mesh: &OwnedMesh, job: &Job) -> Result<()> {
-        self.corners.clear();
-        memory::resize(&mut self.corners, mesh.outline().vertex_count, (0.0, Vec3::ZERO))?;
+        memory::reset(&mut self.corners, mesh.outline().vertex_count, (0.0, Vec3::ZERO))?;
         for (done, corners) in triangles(mesh.outline(), &mesh.indices).enumerate() {
             super::let_cancel(job, done)?;
             let [a, b, c] =

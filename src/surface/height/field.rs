@@ -41,8 +41,7 @@ impl Field {
         for table in &mut self.tables {
             memory::resize(table, vectors, Vector::splat(0.0))?;
         }
-        self.kinked.clear();
-        memory::resize(&mut self.kinked, self.z.len(), false)?;
+        memory::reset(&mut self.kinked, self.z.len(), false)?;
 
         let range = dispatch!(job.options.simd.level, simd => self.fill(simd, sampling, job))?;
         self.mend_slopes();

@@ -69,9 +69,10 @@ fn normalize<S: Simd>(
 /// their sides, and keeps the areas within range.
 pub(super) fn from_neighbours(shell: &mut Shell, step: f32, job: &Job) -> Result<()> {
     let Shell { positions, normals, indices, marks: is_open, .. } = shell;
-    is_open.clear();
-    memory::reserve(is_open, shell.vertex_count)?;
-    is_open.extend(normals[0][..shell.vertex_count].iter().map(|x| u32::from(x.is_nan())));
+    memory::refill(
+        is_open,
+        normals[0][..shell.vertex_count].iter().map(|x| u32::from(x.is_nan())),
+    )?;
     let open = || (0..is_open.len()).filter(|&vertex| is_open[vertex] != 0);
 
     open().for_each(|vertex| set(normals, vertex, Vec3::ZERO));

@@ -83,8 +83,7 @@ impl Shell {
     /// Removes each triangle with a NaN in a position, and the vertices that no other uses.
     pub fn leave_out_undefined(&mut self) -> Result<()> {
         let (vertex_count, index_count) = (self.vertex_count, self.index_count);
-        self.marks.clear();
-        memory::resize(&mut self.marks, vertex_count, UNUSED)?;
+        memory::reset(&mut self.marks, vertex_count, UNUSED)?;
         self.clear();
         for first in (0..index_count).step_by(3) {
             let triangle = [0, 1, 2].map(|corner| self.indices[first + corner]);

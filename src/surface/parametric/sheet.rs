@@ -63,8 +63,7 @@ impl Sheet {
         self.spans[1].lay_out(desc.cells_z, desc.v_range)?;
         let [width, depth] = self.size();
         self.frames.resize(self.point([0, depth]) / LANES)?;
-        self.kinked.clear();
-        memory::resize(&mut self.kinked, depth, false)?;
+        memory::reset(&mut self.kinked, depth, false)?;
 
         let mut has_holes = false;
         for start in (0..width).step_by(BATCH) {

@@ -88,9 +88,7 @@ impl Refiner {
                 }
             }
             order.sort_unstable();
-            pending.clear();
-            memory::reserve(pending, order.len())?;
-            pending.extend(order.iter().map(|&key| key as u32));
+            memory::refill(pending, order.iter().map(|&key| key as u32))?;
             pace.step(misses.len(), done)?;
 
             while let Some(home) = pending.pop() {
