@@ -16,6 +16,7 @@
 //! # Ok::<(), meshkiln::Error>(())
 //! ```
 
+mod bits;
 mod check;
 mod error;
 #[cfg(feature = "export")]

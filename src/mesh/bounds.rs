@@ -1,5 +1,6 @@
 //! Axis-aligned boxes.
 
+use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
 /// The least box around some points. Around none, it is a point at the origin.
@@ -72,6 +73,16 @@ impl Extent {
 }
 
 impl Bounds {
+    /// The box around one or more points, given axis by axis.
+    #[inline(never)]
+    pub(crate) fn of_axes(level: Level, axes: [&[f32]; 3]) -> Self {
+        let mut extents = [Extent::EMPTY; 3];
+        dispatch!(level, _ => for (extent, values) in extents.iter_mut().zip(axes) {
+            extent.take(values);
+        });
+        Self::of_extents(extents)
+    }
+
     /// The box with these extents along x, y and z.
     pub(crate) fn of_extents(extents: [Extent; 3]) -> Self {
         let [x, y, z] = extents.map(Extent::range);

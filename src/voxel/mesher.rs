@@ -11,6 +11,7 @@ use super::VoxelGrid;
 use super::grid::Cells;
 use super::masks::{Brick, Faces, Lane, Layer};
 use super::quads::{BRICK, Batch, Quad, Quads, Side, X, Y, Z};
+use crate::bits::Ones;
 use crate::job::Job;
 use crate::{Result, memory};
 
@@ -266,18 +267,4 @@ impl<C: Lane> Output<'_, C> {
 fn count_on<S: Simd>(simd: S, counts: &mut Counts, bits: u64) {
     let more = u8x64::load_array(simd, *counts) + 1;
     *counts = mask8x64::from_bitmask(simd, bits).select(more, u8x64::splat(simd, 0)).into();
-}
-
-/// The places of a word's set bits, from the lowest.
-struct Ones(u64);
-
-impl Iterator for Ones {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let place = std::num::NonZero::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
-        Some(place as usize)
-    }
 }

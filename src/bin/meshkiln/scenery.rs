@@ -20,8 +20,7 @@ pub fn add(
 ) -> Result<Model> {
     for obstacle in obstacles {
         let mesh = if obstacle.shape == Obstacle::BOX { cuboid(obstacle) } else { ball(obstacle) }?;
-        let Bounds { min, max } = mesh.bounds();
-        bounds = Bounds { min: bounds.min.min(min), max: bounds.max.max(max) };
+        bounds = bounds.union(mesh.bounds());
         model = model.with_mesh("obstacle", &mesh, STEEL);
     }
     Ok(match ground {

@@ -18,7 +18,7 @@ use super::sampler::Sampler;
 use crate::check::MAX_LENGTH;
 use crate::formula::{BATCH, DISPLACEMENT, Form, LANES, Source, Vector};
 use crate::job::Job;
-use crate::mesh::{Extent, IndexSink, Outline, Plan, VertexSink, blocks};
+use crate::mesh::{IndexSink, Outline, Plan, VertexSink, blocks};
 use crate::{Attribute, Bounds, Mesh, Primitive, Result, Submesh, memory};
 
 pub(super) fn build(mesh: &mut Mesh, desc: &SurfaceDesc) -> Result<()> {
@@ -107,7 +107,7 @@ impl DisplacePlan {
             let bounds = if is_dense && !self.has_holes {
                 let first = submesh.first_vertex as usize;
                 let range = first..first + submesh.vertex_count as usize;
-                bounds_of(level, self.frames.slices(Part::Position, range))
+                Bounds::of_axes(level, self.frames.slices(Part::Position, range))
             } else {
                 // Adding zero turns -0 into 0, as an `Extent` does.
                 Bounds::around(
@@ -203,15 +203,6 @@ fn displace(
         }
         (all_defined.all_true(), all_sound.all_true())
     })
-}
-
-#[inline(never)]
-fn bounds_of(level: Level, positions: [&[f32]; 3]) -> Bounds {
-    let mut extents = [Extent::EMPTY; 3];
-    dispatch!(level, _ => for (extent, values) in extents.iter_mut().zip(positions) {
-        extent.take(values);
-    });
-    Bounds::of_extents(extents)
 }
 
 impl Plan for DisplacePlan {

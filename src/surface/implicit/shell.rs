@@ -1,10 +1,9 @@
 //! The vertices and triangles found so far.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use glam::Vec3;
 
 use crate::job::Job;
-use crate::mesh::Extent;
 use crate::{Bounds, Result, memory};
 
 const UNUSED: u32 = u32::MAX;
@@ -108,10 +107,6 @@ impl Shell {
         if self.vertex_count == 0 {
             return Bounds::default();
         }
-        Bounds::of_extents(self.positions.each_ref().map(|axis| {
-            let mut extent = Extent::EMPTY;
-            dispatch!(level, _ => extent.take(&axis[..self.vertex_count]));
-            extent
-        }))
+        Bounds::of_axes(level, self.positions.each_ref().map(|axis| &axis[..self.vertex_count]))
     }
 }

@@ -104,13 +104,3 @@ pub(super) fn spans(count: usize) -> impl Iterator<Item = (usize, u64)> {
     let firsts = (0..count.div_ceil(SPAN)).map(|span| span * SPAN);
     firsts.map(move |first| (first, (1 << SPAN.min(count - first)) - 1))
 }
-
-/// The places of the bits that are set, from the lowest up.
-#[inline]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(place)
-    })
-}

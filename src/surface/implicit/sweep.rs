@@ -10,7 +10,8 @@ use super::caps::Caps;
 use super::cases::{CASES, Case, MAX_INDICES};
 use super::grid::Grid;
 use super::shell::Shell;
-use super::slice::{Row, Slice, ones, spans};
+use super::slice::{Row, Slice, spans};
+use crate::bits::Ones;
 use crate::job::Job;
 use crate::surface::sampler::Sampling;
 use crate::{Result, memory};
@@ -93,7 +94,7 @@ fn add_vertices<const AXIS: usize>(
     let [xs, ys, zs] = [xs, ys, zs].map(|axis| &mut axis[first_vertex..][..count]);
     let mut added = 0;
     for (first, own) in spans(count) {
-        for place in ones((from.signs(first) ^ (to.signs(first) >> step)) & own) {
+        for place in Ones((from.signs(first) ^ (to.signs(first) >> step)) & own) {
             let x = first + place;
             let mut position = [columns[x], at_y, at_z];
             position[AXIS] = across.unwrap_or_else(|| grid.edge(0, x)).crossing(starts[x], ends[x]);
@@ -123,7 +124,7 @@ fn add_triangles<S: Simd>(
     for (first, own) in spans(count) {
         let [a, b, c, d] = rows.map(|row| row.signs(first));
         let (any, all) = (a | b | c | d, a & b & c & d);
-        for place in ones((any | any >> 1) & !(all & all >> 1) & own) {
+        for place in Ones((any | any >> 1) & !(all & all >> 1) & own) {
             let [a, b, c, d] = [a, b, c, d].map(|signs| (signs >> place) as usize & 3);
             let case = &cases[a | b << 2 | c << 4 | d << 6];
             let room = indices[index_count..].first_chunk_mut().expect("room was made");
