@@ -10,6 +10,8 @@ const MAX_SIDE: i32 = 1 << 23;
 const MAX_LOD: i32 = 16;
 const MAX_CURVE: usize = 4096;
 const MAX_LAYERS: usize = 32;
+/// The greatest size of a value in a curve or a height map.
+pub(super) const MAX_SHARE: f32 = 1e6;
 
 /// A patch of an endless grid of heights. Its first vertex is at the origin, and it extends along
 /// +X and +Z.
@@ -170,6 +172,11 @@ impl TerrainDesc<'_> {
         self.lod == 0 && self.max_error == 0.0 && !self.flat_shading
     }
 
+    /// Whether every share is from 0 to 1. A curve or a height map may go beyond.
+    pub(super) fn keeps_to_height(&self) -> bool {
+        self.curve.is_empty() && self.height_map.is_none()
+    }
+
     /// Checks all but the height map's values, which are checked as they are read.
     pub(super) fn validate(&self) -> Result<()> {
         for (field, cells) in [("rows", self.rows), ("columns", self.columns)] {
@@ -204,7 +211,7 @@ impl TerrainDesc<'_> {
             return Err(CHECK.fail("the length of curve", self.curve.len(), rule));
         }
         for &share in self.curve {
-            CHECK.within("a value in curve", share, -1e6..=1e6)?;
+            CHECK.within("a value in curve", share, -MAX_SHARE..=MAX_SHARE)?;
         }
         if let Some(HeightMap { values, width }) = self.height_map {
             let width = CHECK.count("the width of height_map", width, 1..=i32::MAX)?;
@@ -237,7 +244,7 @@ impl TerrainDesc<'_> {
 
     /// Warns of each layer that no ground can fall within.
     pub(super) fn warn_of_idle_layers(&self, job: &mut Job) {
-        let top = if self.curve.is_empty() && self.height_map.is_none() { 1.0 } else { f32::MAX };
+        let top = if self.keeps_to_height() { 1.0 } else { f32::MAX };
         for (index, layer) in self.layers.iter().enumerate() {
             let no_height = layer.max_height < 1.0 && layer.min_height >= layer.max_height;
             let no_slope = layer.min_slope > layer.max_slope.min(90.0);

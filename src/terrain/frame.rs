@@ -1,7 +1,11 @@
 //! From cells and heights to a vertex's place, UV, normal and tangent. Every kind of patch uses
 //! these, so that two of them agree to the bit where they meet.
 
+use glam::Vec3;
+
 use super::TerrainDesc;
+use super::desc::MAX_SHARE;
+use crate::Bounds;
 use crate::mesh::BLOCK;
 
 #[derive(Clone, Copy, Default)]
@@ -22,8 +26,7 @@ impl Frame {
             (repeats - repeats.floor()) as f32
         });
         // Past this, the square of a slope would overflow and leave a normal of length 0.
-        let greatest_share =
-            if desc.curve.is_empty() && desc.height_map.is_none() { 1.0 } else { 1e6 };
+        let greatest_share = if desc.keeps_to_height() { 1.0 } else { MAX_SHARE };
         let per_metre = (0.5 / desc.cell_size).min(4e18 / (desc.height.abs() * greatest_share));
         Self { cell_size: desc.cell_size, per_metre, uv_scale: desc.uv_scale, uv_start }
     }
@@ -32,6 +35,12 @@ impl Frame {
     #[inline(always)]
     pub fn place(&self, cell: i32) -> f32 {
         cell as f32 * self.cell_size
+    }
+
+    /// The box around the patch of `desc`, whose heights run from `low` to `high`.
+    pub fn bounds(&self, desc: &TerrainDesc, (low, high): (f32, f32)) -> Bounds {
+        let max = Vec3::new(self.place(desc.columns), high, self.place(desc.rows));
+        Bounds { min: Vec3::new(0.0, low, 0.0), max }
     }
 
     /// The U (axis 0) at an X, or the V (axis 1) at a Z.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch, f32x8};
-use glam::Vec3;
 
 use super::TerrainDesc;
 use super::frame::Frame;
@@ -12,10 +11,10 @@ use super::query::GridIndex;
 use super::survey::Survey;
 use crate::job::Job;
 use crate::mesh::{
-    Attributes, BLOCK, Block, Cells, Eight, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow,
-    Slopes, VertexSink, ZERO, blocks,
+    BLOCK, Block, Cells, Eight, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow, Slopes,
+    VertexSink, ZERO, blocks,
 };
-use crate::{Attribute, Bounds, Result, memory};
+use crate::{Attribute, Result, memory};
 
 #[derive(Default)]
 pub(super) struct GridPlan {
@@ -57,15 +56,11 @@ impl GridPlan {
             std::mem::swap(&mut self.heights, &mut last.heights);
         }
         memory::resize(&mut self.heights, count, 0.0)?;
-        let (low, high) = self.survey.fill(desc, &mut self.heights, job)?;
+        let range = self.survey.fill(desc, &mut self.heights, job)?;
 
-        let max = Vec3::new(self.frame.place(desc.columns), high, self.frame.place(desc.rows));
-        let bounds = Bounds { min: Vec3::new(0.0, low, 0.0), max };
+        let bounds = self.frame.bounds(desc, range);
         self.outline.set_triangles(vertices as usize, indices as usize, bounds);
-        self.outline.attributes = match self.paint.is_empty() {
-            true => Attributes::SURFACE,
-            false => Attributes::SURFACE.with(Attribute::Color),
-        };
+        self.outline.attributes = self.paint.attributes();
         self.outline.topology_key = Some([self.rows, self.columns, 0]);
         Ok(())
     }

@@ -5,8 +5,8 @@ use std::f32::consts::FRAC_2_PI;
 use fearless_simd::{Level, dispatch};
 
 use super::{Layer, TerrainDesc};
-use crate::mesh::{BLOCK, Lanes};
-use crate::{Result, memory};
+use crate::mesh::{Attributes, BLOCK, Lanes};
+use crate::{Attribute, Result, memory};
 
 /// The narrowest soft edge. Below it, an edge is hard.
 const MIN_BLEND: f32 = 1e-30;
@@ -25,6 +25,14 @@ impl Paint {
         self.height = if desc.height == 0.0 { 1.0 } else { desc.height };
         self.layers.clear();
         desc.layers.iter().try_for_each(|&layer| memory::push(&mut self.layers, layer))
+    }
+
+    /// Those of a terrain with this paint.
+    pub fn attributes(&self) -> Attributes {
+        match self.is_empty() {
+            true => Attributes::SURFACE,
+            false => Attributes::SURFACE.with(Attribute::Color),
+        }
     }
 
     pub fn is_empty(&self) -> bool {

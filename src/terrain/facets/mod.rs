@@ -7,15 +7,13 @@ mod pace;
 mod sampler;
 mod write;
 
-use glam::Vec3;
-
 use super::TerrainDesc;
 use super::frame::Frame;
 use super::paint::Paint;
 use super::query::FacetIndex;
 use crate::job::Job;
-use crate::mesh::{Attributes, Extent, Outline};
-use crate::{Attribute, Bounds, Options, Result, memory};
+use crate::mesh::{Extent, Outline};
+use crate::{Options, Result, memory};
 use adaptive::Refiner;
 use lattice::Lattice;
 use pace::Pace;
@@ -115,9 +113,7 @@ impl FacetPlan {
     fn describe(&mut self, desc: &TerrainDesc) {
         let mut extent = Extent::EMPTY;
         extent.take(&self.heights);
-        let (low, high) = extent.range();
-        let max = Vec3::new(self.frame.place(desc.columns), high, self.frame.place(desc.rows));
-        let bounds = Bounds { min: Vec3::new(0.0, low, 0.0), max };
+        let bounds = self.frame.bounds(desc, extent.range());
 
         let indices = self.triangles.len() * 3;
         let (vertices, key) = match self.flat {
@@ -126,10 +122,7 @@ impl FacetPlan {
         };
         self.outline.set_triangles(vertices, indices, bounds);
         self.outline.topology_key = key;
-        self.outline.attributes = match self.paint.is_empty() {
-            true => Attributes::SURFACE,
-            false => Attributes::SURFACE.with(Attribute::Color),
-        };
+        self.outline.attributes = self.paint.attributes();
     }
 }
 

@@ -7,10 +7,8 @@ use super::Window;
 use crate::Result;
 use crate::check::Check;
 use crate::mesh::{BLOCK, blocks};
+use crate::terrain::desc::MAX_SHARE;
 use crate::terrain::{HeightMap, TerrainDesc};
-
-/// The largest size of a share in a height map.
-const MAX_SHARE: f32 = 1e6;
 
 /// The column (axis 0) or row (axis 1) of the endless grid that is `window`'s `index`th.
 #[inline(always)]
