@@ -20,8 +20,8 @@ pub(crate) struct VertexSink {
     word_count: usize,
     /// Whether any of them has a conversion.
     converts: bool,
-    /// The words in a vertex, if the layout is one that takes a [`DirectRow`]. Otherwise 0.
-    direct_width: usize,
+    /// See [`packed_width`](Self::packed_width).
+    packed_width: usize,
     runs: [Run; Attribute::ALL.len()],
     run_count: usize,
     wanted: Attributes,
@@ -58,8 +58,8 @@ struct Run {
     words: usize,
 }
 
-// SAFETY: only `VertexSink::push` stores through a run, and it needs its sink to itself. The sinks
-// that `VertexSink::rows` makes on other threads have no vertex in common.
+// SAFETY: whatever stores through a run needs its sink to itself. The sinks that `VertexSink::rows`
+// makes on other threads have no vertex in common.
 #[expect(unsafe_code, reason = "the buffer kernel")]
 unsafe impl Sync for Run {}
 
@@ -113,7 +113,7 @@ impl VertexSink {
             words: [word; MAX_WORDS],
             word_count: 0,
             converts: false,
-            direct_width: 0,
+            packed_width: 0,
             runs: [Run { next: std::ptr::null_mut(), stride: 0, words: 0 }; Attribute::ALL.len()],
             run_count: 0,
             wanted: Attributes::default(),
@@ -138,10 +138,10 @@ impl VertexSink {
                 self.add(attribute, format, stream, space);
             }
         }
-        self.direct_width = self.find_direct_width().unwrap_or(0);
+        self.packed_width = self.find_packed_width().unwrap_or(0);
     }
 
-    fn find_direct_width(&self) -> Option<usize> {
+    fn find_packed_width(&self) -> Option<usize> {
         use Attribute::{Normal, Position, Tangent, Uv0};
         let layouts: [&[Attribute]; 4] = [
             &[Position, Normal],
@@ -229,7 +229,7 @@ impl VertexSink {
     #[inline]
     pub fn push_direct(&mut self, row: &impl DirectRow) -> bool {
         let len = row.len();
-        if self.direct_width == 0 || len < 8 {
+        if self.packed_width == 0 || len < 8 {
             return false;
         }
         #[cfg(target_arch = "x86_64")]
@@ -239,7 +239,7 @@ impl VertexSink {
             let out = self.runs[0].next;
             // SAFETY: the one run is packed, at this width, and has room for the vertices left.
             unsafe {
-                match self.direct_width {
+                match self.packed_width {
                     6 => store_row::<6>(simd, row, len, out),
                     8 => store_row::<8>(simd, row, len, out),
                     10 => store_row::<10>(simd, row, len, out),
@@ -252,9 +252,14 @@ impl VertexSink {
         false
     }
 
-    /// Whether the caller's vertices are just `layout`, in that order and in Unity's space, with no
-    /// gaps. A plan that can make whole vertices may then [claim](Self::claim_packed) their room.
-    pub fn is_packed(&self, layout: &[Attribute]) -> bool {
+    /// The words in a vertex, if it is position and normal (6), with UV (8), with tangent (10) or
+    /// with both (12): in that order, in Unity's space and with no gaps. Otherwise 0. A plan that
+    /// can make such vertices whole may [claim](Self::claim_packed) their room.
+    pub fn packed_width(&self) -> usize {
+        self.packed_width
+    }
+
+    fn is_packed(&self, layout: &[Attribute]) -> bool {
         let words = self.words[..self.word_count].iter();
         let wanted = layout.iter().flat_map(|&a| (0..a.words()).map(move |place| (a, place)));
         self.run_count == 1

@@ -16,8 +16,7 @@ const MAX_SLOPE: f32 = 1e6;
 
 impl Tubes {
     pub fn write_vertices(&self, sink: &mut VertexSink) {
-        let short = sink.is_packed(&[Position, Normal, Uv0]);
-        let long = sink.is_packed(&[Position, Normal, Tangent, Uv0]);
+        let (short, long) = (sink.packed_width() == 8, sink.packed_width() == 12);
         if !(short || long) || self.distortion.is_some() {
             return self.write_blocks(&self.solids, sink);
         }
