@@ -29,6 +29,10 @@ pub(super) struct Mesher {
 pub(super) struct Task<'a> {
     pub grid: &'a VoxelGrid<'a>,
     pub greedy: bool,
+    /// Whether to find [`Quads::shades`].
+    pub occlusion: bool,
+    /// The kind of each value from 1: 0 opaque, 1 cut-out, 2 transparent. Past its end, opaque.
+    pub kinds: &'a [u8],
     /// Says of a brick's first cell whether the brick may hold anything.
     pub may_be_solid: &'a dyn Fn([usize; 3]) -> bool,
     /// The quads that the job has made from other grids, which count toward its budget.
@@ -66,7 +70,7 @@ impl Mesher {
                 job.progress(start + (end - start) * (index as f32 / bricks as f32))?;
             }
         }
-        Ok(())
+        memory::reset(&mut quads.shades, if task.occlusion { quads.count } else { 0 }, 0)
     }
 
     fn mesh_brick<C: Lane>(

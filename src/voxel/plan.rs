@@ -54,6 +54,8 @@ impl VoxelPlan {
         let task = Task {
             grid,
             greedy: desc.greedy,
+            occlusion: false,
+            kinds: &[],
             may_be_solid: &|_| true,
             quads_before: 0,
             progress: [0.0, 1.0],

@@ -80,6 +80,10 @@ pub(super) struct Quads {
     /// The first `count` are in use. The rest is room, which a rebuild need not clear.
     pub store: Vec<Quad>,
     pub count: usize,
+    /// With occlusion, a byte for each quad in use; otherwise empty. Each corner has two bits, from
+    /// 0 for open to 3 for shut. From the lowest: (low, low), (high width, low), (low, high height)
+    /// and (high, high), along the grid's own axes.
+    pub shades: Vec<u8>,
     pub batches: Vec<Batch>,
     /// Around the cells that are not empty, if there are any.
     pub solid: Option<CellBox>,

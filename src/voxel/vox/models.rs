@@ -82,6 +82,8 @@ impl Builder<'_> {
         let task = Task {
             grid: &VoxelGrid::new(&self.cells[..count], size)?,
             greedy: self.desc.greedy,
+            occlusion: false,
+            kinds: &[],
             may_be_solid: &|origin| bricks & brick_bit(origin) != 0,
             quads_before: self.quads,
             progress,
