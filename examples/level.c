@@ -90,14 +90,16 @@ int main(void) {
     }
 
     static const uint8_t steps[2][1][3] = {{{1, 1, 1}}, {{2, 2, 0}}}; /* [y][z][x] */
+    mk_voxel_grid grid;
+    mk_voxel_grid_init(&grid, sizeof grid);
     mk_voxel_desc voxels;
     mk_voxel_desc_init(&voxels, sizeof voxels);
-    voxels.cells = steps;
-    voxels.cells_bytes = sizeof steps;
-    voxels.size_x = 3;
-    voxels.size_y = 2;
-    voxels.size_z = 1;
-    must(mk_voxel_build(mesh, &voxels, &error));
+    grid.cells = steps;
+    grid.cells_bytes = sizeof steps;
+    grid.size_x = 3;
+    grid.size_y = 2;
+    grid.size_z = 1;
+    must(mk_voxel_build(mesh, &grid, &voxels, &error));
     upload("voxels", mesh);
 
     mk_scene *scene = mk_scene_create();

@@ -340,6 +340,21 @@
 #define MK_FRACTAL_BILLOW 2
 
 /**
+ * A block that hides the faces beside it, and shades corners.
+ */
+#define MK_BLOCK_OPAQUE 0
+
+/**
+ * A block with holes, as leaves have. It hides nothing.
+ */
+#define MK_BLOCK_CUTOUT 1
+
+/**
+ * A see-through block, as water is. It hides only the faces of equal cells.
+ */
+#define MK_BLOCK_TRANSPARENT 2
+
+/**
  * A library of LDraw parts and colours. Any number of threads may load from it at once.
  * It keeps the files that it has parsed, so open it again to see changes to them.
  */
@@ -1247,10 +1262,25 @@ typedef struct mk_terrain_desc {
 } mk_terrain_desc;
 
 /**
- * A box of cells, read in place. Its X is right, Y up and Z forward. The voxel at (x, y, z) is
- * centred on (x, y, z) * voxel_size + offset. The defaults describe a sample, a small pyramid.
+ * How to load a MagicaVoxel file.
  */
-typedef struct mk_voxel_desc {
+typedef struct mk_vox_desc {
+  uint32_t size;
+  /**
+   * The side of a voxel, in metres. Above 0. Default 1.
+   */
+  float voxel_size;
+  /**
+   * If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
+   */
+  uint32_t greedy;
+} mk_vox_desc;
+
+/**
+ * A box of cells, read in place. Its X is right, Y up and Z forward. The defaults describe a
+ * sample, a small pyramid.
+ */
+typedef struct mk_voxel_grid {
   uint32_t size;
   /**
    * 1, 2 or 4. Default 1.
@@ -1265,14 +1295,11 @@ typedef struct mk_voxel_desc {
    */
   size_t cells_bytes;
   /**
-   * Four bytes a colour (sRGB and alpha), for the cell values 1, 2 and so on; higher values go
-   * round again. Default null.
+   * Null, or 27 pointers, as in `neighbours[y][z][x]`: the arrays around this one, each null or
+   * of the same size and width. The middle one is not used. The six that share a side hide
+   * faces; occlusion uses all. Default null.
    */
-  const uint8_t *palette;
-  /**
-   * The colours in `palette`. Default 0, which stands for twelve of our own.
-   */
-  size_t palette_count;
+  const void *const *neighbours;
   /**
    * Cells along X. From 0 to 2^23.
    */
@@ -1286,33 +1313,99 @@ typedef struct mk_voxel_desc {
    */
   int32_t size_z;
   /**
+   * The x, y and z of the first cell that is drawn, which is the mesh's (0, 0, 0). Cells that
+   * are not drawn still hide faces and shade corners. Default 0.
+   */
+  int32_t region_min[3];
+  /**
+   * How many cells are drawn along each axis. Default 0, which stands for all the rest.
+   */
+  int32_t region_size[3];
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+} mk_voxel_grid;
+
+/**
+ * The look of the cells of one value. Its faces come in the order -X, +X, -Y, +Y, -Z, +Z, along
+ * the grid's axes. It will never grow.
+ */
+typedef struct mk_block_type {
+  /**
+   * An MK_BLOCK_ constant. It is also the `material` of the submesh that holds its faces.
+   */
+  uint32_t kind;
+  /**
+   * Four bytes a face: sRGB and alpha.
+   */
+  uint8_t colors[24];
+  /**
+   * Each face's tile of an atlas, or layer of a texture array. Below 2^24.
+   */
+  uint32_t tiles[6];
+} mk_block_type;
+
+/**
+ * How to mesh cells. The voxel at (x, y, z) is centred on
+ * ((x, y, z) + first_cell) * voxel_size + offset.
+ */
+typedef struct mk_voxel_desc {
+  uint32_t size;
+  /**
    * If not 0, neighbouring faces of equal cells merge into rectangles. Default 0.
    */
   uint32_t greedy;
+  /**
+   * Four bytes a colour (sRGB and alpha), for the cell values 1, 2 and so on; higher values go
+   * round again. Default null.
+   */
+  const uint8_t *palette;
+  /**
+   * The colours in `palette`. Default 0, which stands for twelve of our own.
+   */
+  size_t palette_count;
+  /**
+   * For the values 1, 2 and so on. A value past its end is opaque, with the palette's colour
+   * and the tile value - 1. Default null.
+   */
+  const struct mk_block_type *blocks;
+  /**
+   * At most 65,536. Default 0.
+   */
+  size_t block_count;
   /**
    * In metres, along the grid's axes. Not 0; below 0 mirrors. Default 1.
    */
   struct mk_vec3 voxel_size;
   /**
-   * The centre of the first cell. Default 0.
+   * Moves the mesh. Default 0.
    */
   struct mk_vec3 offset;
+  /**
+   * Moves the mesh by whole cells, up to 2^22 either way. Chunks that differ in this alone have
+   * the same bits where they meet, whatever voxel_size is. Default 0.
+   */
+  int32_t first_cell[3];
+  /**
+   * If not 0, UV2.y holds the share of light that is shut out at each corner. Default 0.
+   */
+  uint32_t occlusion;
+  /**
+   * If not 0, merged rectangles get a vertex wherever another ends on their edge, so that there
+   * are no T-junctions. Default 0.
+   */
+  uint32_t watertight;
+  /**
+   * The columns and rows of an atlas whose tile 0 is at the top left, each up to 4,096. If they
+   * are set, UV0 points straight into it. Not with `greedy`. Default 0, 0.
+   */
+  uint32_t atlas[2];
+  /**
+   * From 0 to 5: the mesh is made of cubes of 2^lod cells a side. Default 0.
+   */
+  uint32_t lod;
 } mk_voxel_desc;
-
-/**
- * How to load a MagicaVoxel file.
- */
-typedef struct mk_vox_desc {
-  uint32_t size;
-  /**
-   * The side of a voxel, in metres. Above 0. Default 1.
-   */
-  float voxel_size;
-  /**
-   * If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
-   */
-  uint32_t greedy;
-} mk_vox_desc;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1722,19 +1815,6 @@ int32_t mk_terrain_raycast(const struct mk_mesh *mesh,
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.
  */
-int32_t mk_voxel_desc_init(struct mk_voxel_desc *desc, size_t size);
-
-/**
- * Builds the exposed faces of the cells into `mesh`: position, normal, tangent, colour, UV0, UV2.
- * The cells and the palette are not needed once it returns.
- */
-int32_t mk_voxel_build(struct mk_mesh *mesh,
-                       const struct mk_voxel_desc *desc,
-                       struct mk_error *error);
-
-/**
- * Sets `desc` to the defaults. `size` is `sizeof *desc`.
- */
 int32_t mk_vox_desc_init(struct mk_vox_desc *desc, size_t size);
 
 /**
@@ -1754,6 +1834,25 @@ int32_t mk_vox_load_bytes(struct mk_scene *scene,
                           size_t byte_count,
                           const struct mk_vox_desc *desc,
                           struct mk_error *error);
+
+/**
+ * Sets `grid` to the defaults. `size` is `sizeof *grid`.
+ */
+int32_t mk_voxel_grid_init(struct mk_voxel_grid *grid, size_t size);
+
+/**
+ * Sets `desc` to the defaults. `size` is `sizeof *desc`.
+ */
+int32_t mk_voxel_desc_init(struct mk_voxel_desc *desc, size_t size);
+
+/**
+ * Builds the exposed faces of the cells into `mesh`: position, normal, tangent, colour, UV0, UV2.
+ * Each kind of block that shows has a submesh. No array is needed once it returns.
+ */
+int32_t mk_voxel_build(struct mk_mesh *mesh,
+                       const struct mk_voxel_grid *grid,
+                       const struct mk_voxel_desc *desc,
+                       struct mk_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -49,6 +49,7 @@ inline mk_pipe_desc pipe_desc() { return detail::with_defaults(mk_pipe_desc_init
 inline mk_pipe_site pipe_site() { return detail::with_defaults(mk_pipe_site_init); }
 inline mk_surface_desc surface_desc() { return detail::with_defaults(mk_surface_desc_init); }
 inline mk_terrain_desc terrain_desc() { return detail::with_defaults(mk_terrain_desc_init); }
+inline mk_voxel_grid voxel_grid() { return detail::with_defaults(mk_voxel_grid_init); }
 inline mk_voxel_desc voxel_desc() { return detail::with_defaults(mk_voxel_desc_init); }
 inline mk_vox_desc vox_desc() { return detail::with_defaults(mk_vox_desc_init); }
 inline mk_ldraw_desc ldraw_desc() { return detail::with_defaults(mk_ldraw_desc_init); }
@@ -73,7 +74,9 @@ class Mesh {
     }
     Status build(const mk_surface_desc &desc) { return Status(mk_surface_build, get(), &desc); }
     Status build(const mk_terrain_desc &desc) { return Status(mk_terrain_build, get(), &desc); }
-    Status build(const mk_voxel_desc &desc) { return Status(mk_voxel_build, get(), &desc); }
+    Status build(const mk_voxel_grid &grid, const mk_voxel_desc &desc = voxel_desc()) {
+        return Status(mk_voxel_build, get(), &grid, &desc);
+    }
 
     /// Zeros, if the mesh was moved from or is being built.
     mk_mesh_info info() const {

@@ -45,8 +45,9 @@ plugin! {
     mk_pipe_build(*mut mk_mesh, *const mk_pipe_desc, usize, *const mk_pipe_site, *mut mk_error) -> i32;
     mk_surface_desc_init(*mut mk_surface_desc, usize) -> i32;
     mk_surface_build(*mut mk_mesh, *const mk_surface_desc, *mut mk_error) -> i32;
+    mk_voxel_grid_init(*mut mk_voxel_grid, usize) -> i32;
     mk_voxel_desc_init(*mut mk_voxel_desc, usize) -> i32;
-    mk_voxel_build(*mut mk_mesh, *const mk_voxel_desc, *mut mk_error) -> i32;
+    mk_voxel_build(*mut mk_mesh, *const mk_voxel_grid, *const mk_voxel_desc, *mut mk_error) -> i32;
     mk_options_init(*mut mk_options, usize) -> i32;
     mk_scene_create() -> *mut mk_scene;
     mk_scene_destroy(*mut mk_scene);
@@ -133,6 +134,12 @@ impl<'a> Mesh<'a> {
     ) {
         // SAFETY: the handle lives as long as `self`.
         must(|error| unsafe { build(self.handle, desc, error) });
+    }
+
+    /// Builds voxels, whose pointers must be good.
+    pub fn build_voxels(&self, grid: &mk_voxel_grid, desc: &mk_voxel_desc) {
+        // SAFETY: the handle lives as long as `self`.
+        must(|error| unsafe { (self.plugin.mk_voxel_build)(self.handle, grid, desc, error) });
     }
 
     /// Builds pipes, whose pointers must be good, among `obstacles`.

@@ -100,9 +100,11 @@ static void build_the_still_ones(exhibit *shown, const engine *as) {
     mk_terrain_desc_init(&terrain, sizeof terrain);
     must(mk_terrain_build(shown[TERRAIN].mesh, &terrain, &error));
 
+    mk_voxel_grid pyramid;
+    mk_voxel_grid_init(&pyramid, sizeof pyramid);
     mk_voxel_desc voxels;
     mk_voxel_desc_init(&voxels, sizeof voxels);
-    must(mk_voxel_build(shown[VOXELS].mesh, &voxels, &error));
+    must(mk_voxel_build(shown[VOXELS].mesh, &pyramid, &voxels, &error));
 
     mk_scene *scene = mk_scene_create();
     mk_ldraw_desc bricks;

@@ -23,6 +23,7 @@ mod surface;
 mod terrain;
 mod terrain_queries;
 mod values;
+mod vox;
 mod voxel;
 
 pub use credits::*;
@@ -39,6 +40,7 @@ pub use surface::*;
 pub use terrain::*;
 pub use terrain_queries::*;
 pub use values::*;
+pub use vox::*;
 pub use voxel::*;
 
 /// The version of the ABI that this header describes. It rises whenever something is added.

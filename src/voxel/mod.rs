@@ -10,6 +10,7 @@
 //! # Ok::<(), meshkiln::Error>(())
 //! ```
 
+mod blocks;
 mod desc;
 mod grid;
 mod masks;
@@ -20,6 +21,7 @@ mod vox;
 
 use std::path::Path;
 
+pub use blocks::BlockType;
 pub use desc::{VoxDesc, VoxelDesc};
 pub use grid::{Cell, VoxelGrid};
 

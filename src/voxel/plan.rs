@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::mesher::{Mesher, Task};
 use super::quads::{Batch, Quad, Quads, Side, X, Y, Z};
-use super::{VoxelDesc, VoxelGrid};
+use super::{BlockType, VoxelDesc, VoxelGrid};
 use crate::job::Job;
 use crate::mesh::{
     Attributes, BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, ONE, Outline, Plan, VertexSink,
@@ -37,6 +37,22 @@ pub(super) enum Mapping {
     Palette,
 }
 
+/// How quads become vertices. Each list is for the values 1, 2 and so on.
+#[derive(Clone, Copy, Default)]
+#[allow(dead_code)]
+pub(super) struct Look<'a> {
+    pub mapping: Mapping,
+    /// Not empty. Higher values go round again.
+    pub palette: &'a [[u8; 4]],
+    /// Their colours and tiles. Their kinds are not read.
+    pub blocks: &'a [BlockType],
+    /// Each value's `Submesh::material`, which is 0 past the end. Submeshes come in its order.
+    pub groups: &'a [u32],
+    pub watertight: bool,
+    /// Columns and rows, or zeros.
+    pub atlas: [u32; 2],
+}
+
 #[derive(Default)]
 pub(super) struct VoxelPlan {
     outline: Outline,
@@ -62,17 +78,14 @@ impl VoxelPlan {
         };
         self.mesher.mesh(&task, &mut self.quads, job)?;
         let offset = job.options.space.point_in(desc.offset);
-        let placement = Placement { pivot: Vec3::splat(0.5), scale: desc.voxel_size, offset };
-        self.finish(placement, Mapping::Tiles, desc.colors())
+        let pivot = 0.5 - Vec3::from_array(desc.first_cell.map(|cell| cell as f32));
+        let placement = Placement { pivot, scale: desc.voxel_size, offset };
+        self.finish(placement, &Look { palette: desc.colors(), ..Look::default() }, job)
     }
 
     /// Completes a plan whose quads are there.
-    pub fn finish(
-        &mut self,
-        placement: Placement,
-        mapping: Mapping,
-        palette: &[[u8; 4]],
-    ) -> Result<()> {
+    pub fn finish(&mut self, placement: Placement, look: &Look, _job: &Job) -> Result<()> {
+        let Look { mapping, palette, .. } = *look;
         (self.placement, self.mapping) = (placement, mapping);
         memory::refill(&mut self.palette, palette.iter().copied().map(u32::from_ne_bytes))?;
 

@@ -7,6 +7,8 @@ void each_generator_builds_its_sample(mk_mesh *mesh) {
     mk_error error;
     mk_pipe_desc pipe;
     mk_surface_desc surface;
+    mk_voxel_grid grid;
+    mk_voxel_grid_init(&grid, sizeof grid);
     mk_voxel_desc voxels;
     CHECK(info_of(mesh).index_count == TERRAIN_INDICES);
 
@@ -24,7 +26,7 @@ void each_generator_builds_its_sample(mk_mesh *mesh) {
     CHECK(fabs(info_of(mesh).bounds.max.y - (0.8 + 3.2) / 4) < 1e-6);
 
     mk_voxel_desc_init(&voxels, sizeof voxels);
-    OK(mk_voxel_build(mesh, &voxels, &error));
+    OK(mk_voxel_build(mesh, &grid, &voxels, &error));
     CHECK(info_of(mesh).index_count == 6 * 102 && (info_of(mesh).attributes & 1u << MK_COLOR) != 0);
 }
 
@@ -56,12 +58,14 @@ void bad_input_to_each_generator_keeps_the_last_mesh(mk_mesh *mesh) {
     surface.parameter_count = 1;
     FAILS(mk_surface_build(mesh, &surface, &error), MK_ERROR_INVALID_ARGUMENT, "parameter_names is null");
 
+    mk_voxel_grid grid;
+    mk_voxel_grid_init(&grid, sizeof grid);
     mk_voxel_desc voxels;
     mk_voxel_desc_init(&voxels, sizeof voxels);
-    voxels.size_x = voxels.size_y = voxels.size_z = 1 << 23;
-    CHECK(mk_voxel_build(mesh, &voxels, &error) != MK_OK && strstr(error.message, "cells") != NULL);
-    voxels.size_y = -1;
-    FAILS(mk_voxel_build(mesh, &voxels, &error), MK_ERROR_INVALID_ARGUMENT, "size_y");
+    grid.size_x = grid.size_y = grid.size_z = 1 << 23;
+    CHECK(mk_voxel_build(mesh, &grid, &voxels, &error) != MK_OK && strstr(error.message, "cells") != NULL);
+    grid.size_y = -1;
+    FAILS(mk_voxel_build(mesh, &grid, &voxels, &error), MK_ERROR_INVALID_ARGUMENT, "size_y");
 
     mk_mesh_info after = info_of(mesh);
     CHECK(memcmp(&before, &after, sizeof before) == 0);

@@ -233,19 +233,21 @@ void voxels_have_the_same_bits_everywhere(mk_mesh *mesh) {
         for (int z = 0; z < Z; z++)
             for (int x = 0; x < X; x++) cells[y][z][x] = (uint8_t)((x / 5 * 7 + y / 3 * (z / 2) + x * y / 90) % 4);
     mk_error error;
+    mk_voxel_grid grid;
+    mk_voxel_grid_init(&grid, sizeof grid);
     mk_voxel_desc desc;
     mk_voxel_desc_init(&desc, sizeof desc);
-    desc.cells = cells;
-    desc.cells_bytes = sizeof cells;
-    desc.size_x = X;
-    desc.size_y = Y;
-    desc.size_z = Z;
+    grid.cells = cells;
+    grid.cells_bytes = sizeof cells;
+    grid.size_x = X;
+    grid.size_y = Y;
+    grid.size_z = Z;
     desc.voxel_size = (mk_vec3){0.1f, -0.7f, 1.3f};
     desc.offset = (mk_vec3){0.3f, 5.1f, -2.9f};
-    OK(mk_voxel_build(mesh, &desc, &error));
+    OK(mk_voxel_build(mesh, &grid, &desc, &error));
     GOLDEN(mesh, 0x62dd879c1e5f078d);
     desc.greedy = 1;
-    OK(mk_voxel_build(mesh, &desc, &error));
+    OK(mk_voxel_build(mesh, &grid, &desc, &error));
     GOLDEN(mesh, 0x327a7eb38220be09);
 }
 

@@ -32,7 +32,7 @@ void a_mesh_builds_and_moves() {
     CHECK(mesh.build(meshkiln::pipe_desc()) && mesh.info().index_count == 6 * 32 * 16);
     CHECK(mesh.build(meshkiln::surface_desc()) && mesh.info().vertex_count == 129 * 129);
     CHECK(mesh.build(meshkiln::terrain_desc()) && mesh.info().vertex_count == 26 * 26);
-    CHECK(mesh.build(meshkiln::voxel_desc()) && mesh.info().vertex_count == 4 * 102);
+    CHECK(mesh.build(meshkiln::voxel_grid()) && mesh.info().vertex_count == 4 * 102);
 
     meshkiln::Mesh other = std::move(mesh);
     mk_submesh submesh;

@@ -25,13 +25,12 @@ pub fn run(bench: &Bench, table: &Table) -> Result<()> {
             continue;
         }
         let mut desc = defaults(bench.plugin.mk_voxel_desc_init);
-        (desc.cells, desc.cells_bytes) = (cells.as_ptr().cast(), cells.len());
-        [desc.size_x, desc.size_y, desc.size_z] = [SIDE as i32; 3];
+        let mut grid = defaults(bench.plugin.mk_voxel_grid_init);
+        (grid.cells, grid.cells_bytes) = (cells.as_ptr().cast(), cells.len());
+        [grid.size_x, grid.size_y, grid.size_z] = [SIDE as i32; 3];
         let [culled, greedy] = [0, 1].map(|greedy| {
             desc.greedy = greedy;
-            time_mesh(bench, Layout::Textured, |mesh| {
-                mesh.build(bench.plugin.mk_voxel_build, &desc)
-            })
+            time_mesh(bench, Layout::Textured, |mesh| mesh.build_voxels(&grid, &desc))
         });
 
         let file = bench.scratch.join("chunk.bin");

@@ -11,7 +11,7 @@ use crate::job::Job;
 use crate::mesh::Plan;
 use crate::scene::Node;
 use crate::voxel::mesher::{Mesher, Task};
-use crate::voxel::plan::{Mapping, Placement, VoxelPlan};
+use crate::voxel::plan::{Look, Mapping, Placement, VoxelPlan};
 use crate::voxel::quads::{BRICK, X, Y, Z};
 use crate::voxel::{VoxDesc, VoxelGrid};
 use crate::{Result, Text, memory};
@@ -98,7 +98,9 @@ impl Builder<'_> {
             scale: flip * self.desc.voxel_size,
             offset: Vec3::ZERO,
         };
-        plan.finish(placement, Mapping::Palette, &self.file.palette)?;
+        let look =
+            Look { mapping: Mapping::Palette, palette: &self.file.palette, ..Look::default() };
+        plan.finish(placement, &look, self.job)?;
         Ok(plan)
     }
 }

@@ -10,14 +10,16 @@ use meshkiln::ffi::*;
 use super::fixture::{file, sample};
 
 /// Builds the defaults after `change`, and gives the vertex count or the error's message.
-fn build(change: impl FnOnce(&mut mk_voxel_desc)) -> Result<u32, String> {
+fn build(change: impl FnOnce(&mut mk_voxel_grid, &mut mk_voxel_desc)) -> Result<u32, String> {
     // SAFETY: the structs hold only numbers and raw pointers, and each pointer is null or good.
     unsafe {
         let (mut desc, mut info, mut error): (mk_voxel_desc, mk_mesh_info, mk_error) = zeroed();
         mk_voxel_desc_init(&mut desc, size_of_val(&desc));
-        change(&mut desc);
+        let mut grid: mk_voxel_grid = zeroed();
+        mk_voxel_grid_init(&mut grid, size_of_val(&grid));
+        change(&mut grid, &mut desc);
         let mesh = mk_mesh_create();
-        let code = mk_voxel_build(mesh, &desc, &mut error);
+        let code = mk_voxel_build(mesh, &grid, &desc, &mut error);
         mk_mesh_get_info(mesh, &mut info, size_of_val(&info));
         mk_mesh_destroy(mesh);
         let message = || CStr::from_ptr(error.message.as_ptr()).to_string_lossy().into_owned();
@@ -27,11 +29,11 @@ fn build(change: impl FnOnce(&mut mk_voxel_desc)) -> Result<u32, String> {
 
 #[test]
 fn the_defaults_are_the_pyramid_and_other_cells_are_read_at_their_width() {
-    assert_eq!(build(|_| {}), Ok(102 * 4));
+    assert_eq!(build(|_, _| {}), Ok(102 * 4));
     let cells = [1i32 << 24, 0, -1];
-    let two_voxels = build(|desc| {
-        (desc.cells, desc.cells_bytes, desc.bytes_per_cell) = (cells.as_ptr().cast(), 12, 4);
-        (desc.size_x, desc.size_y, desc.size_z) = (1, 3, 1);
+    let two_voxels = build(|grid, _| {
+        (grid.cells, grid.cells_bytes, grid.bytes_per_cell) = (cells.as_ptr().cast(), 12, 4);
+        (grid.size_x, grid.size_y, grid.size_z) = (1, 3, 1);
     });
     assert_eq!(two_voxels, Ok(12 * 4));
 }
@@ -39,12 +41,12 @@ fn the_defaults_are_the_pyramid_and_other_cells_are_read_at_their_width() {
 #[test]
 fn a_bad_description_is_named() {
     for (outcome, cause) in [
-        (build(|desc| desc.size_y = 4), "has 100 cells, but the array holds 75"),
-        (build(|desc| desc.size_x = -5), "size_x is -5"),
-        (build(|desc| desc.cells = null()), "cells is null"),
-        (build(|desc| desc.bytes_per_cell = 3), "bytes_per_cell is 3"),
-        (build(|desc| desc.bytes_per_cell = 2), "cells_bytes is 75"),
-        (build(|desc| desc.palette_count = 1), "palette is null"),
+        (build(|grid, _| grid.size_y = 4), "has 100 cells, but the array holds 75"),
+        (build(|grid, _| grid.size_x = -5), "size_x is -5"),
+        (build(|grid, _| grid.cells = null()), "cells is null"),
+        (build(|grid, _| grid.bytes_per_cell = 3), "bytes_per_cell is 3"),
+        (build(|grid, _| grid.bytes_per_cell = 2), "cells_bytes is 75"),
+        (build(|_, desc| desc.palette_count = 1), "palette is null"),
     ] {
         assert!(outcome.as_ref().is_err_and(|message| message.contains(cause)), "{outcome:?}");
     }

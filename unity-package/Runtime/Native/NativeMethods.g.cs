@@ -221,6 +221,18 @@ namespace Meshkiln.Native
         ///  They are folded into round humps with creases between.
         /// </summary>
         public const uint MK_FRACTAL_BILLOW = 2;
+        /// <summary>
+        ///  A block that hides the faces beside it, and shades corners.
+        /// </summary>
+        public const uint MK_BLOCK_OPAQUE = 0;
+        /// <summary>
+        ///  A block with holes, as leaves have. It hides nothing.
+        /// </summary>
+        public const uint MK_BLOCK_CUTOUT = 1;
+        /// <summary>
+        ///  A see-through block, as water is. It hides only the faces of equal cells.
+        /// </summary>
+        public const uint MK_BLOCK_TRANSPARENT = 2;
 
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -561,19 +573,6 @@ namespace Meshkiln.Native
         /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "mk_voxel_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_desc_init(mk_voxel_desc* desc, nuint size);
-
-        /// <summary>
-        ///  Builds the exposed faces of the cells into `mesh`: position, normal, tangent, colour, UV0, UV2.
-        ///  The cells and the palette are not needed once it returns.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "mk_voxel_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_build(mk_mesh* mesh, mk_voxel_desc* desc, mk_error* error);
-
-        /// <summary>
-        ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
-        /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_vox_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_vox_desc_init(mk_vox_desc* desc, nuint size);
 
@@ -588,6 +587,25 @@ namespace Meshkiln.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_vox_load_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_vox_load_bytes(mk_scene* scene, byte* name, byte* bytes, nuint byte_count, mk_vox_desc* desc, mk_error* error);
+
+        /// <summary>
+        ///  Sets `grid` to the defaults. `size` is `sizeof *grid`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_grid_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_grid_init(mk_voxel_grid* grid, nuint size);
+
+        /// <summary>
+        ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_desc_init(mk_voxel_desc* desc, nuint size);
+
+        /// <summary>
+        ///  Builds the exposed faces of the cells into `mesh`: position, normal, tangent, colour, UV0, UV2.
+        ///  Each kind of block that shows has a submesh. No array is needed once it returns.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_build(mk_mesh* mesh, mk_voxel_grid* grid, mk_voxel_desc* desc, mk_error* error);
 
 
     }
@@ -1529,11 +1547,28 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  A box of cells, read in place. Its X is right, Y up and Z forward. The voxel at (x, y, z) is
-    ///  centred on (x, y, z) * voxel_size + offset. The defaults describe a sample, a small pyramid.
+    ///  How to load a MagicaVoxel file.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_voxel_desc
+    public unsafe partial struct mk_vox_desc
+    {
+        public uint size;
+        /// <summary>
+        ///  The side of a voxel, in metres. Above 0. Default 1.
+        /// </summary>
+        public float voxel_size;
+        /// <summary>
+        ///  If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
+        /// </summary>
+        public uint greedy;
+    }
+
+    /// <summary>
+    ///  A box of cells, read in place. Its X is right, Y up and Z forward. The defaults describe a
+    ///  sample, a small pyramid.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_voxel_grid
     {
         public uint size;
         /// <summary>
@@ -1549,14 +1584,11 @@ namespace Meshkiln.Native
         /// </summary>
         public nuint cells_bytes;
         /// <summary>
-        ///  Four bytes a colour (sRGB and alpha), for the cell values 1, 2 and so on; higher values go
-        ///  round again. Default null.
+        ///  Null, or 27 pointers, as in `neighbours[y][z][x]`: the arrays around this one, each null or
+        ///  of the same size and width. The middle one is not used. The six that share a side hide
+        ///  faces; occlusion uses all. Default null.
         /// </summary>
-        public byte* palette;
-        /// <summary>
-        ///  The colours in `palette`. Default 0, which stands for twelve of our own.
-        /// </summary>
-        public nuint palette_count;
+        public void** neighbours;
         /// <summary>
         ///  Cells along X. From 0 to 2^23.
         /// </summary>
@@ -1570,34 +1602,102 @@ namespace Meshkiln.Native
         /// </summary>
         public int size_z;
         /// <summary>
+        ///  The x, y and z of the first cell that is drawn, which is the mesh's (0, 0, 0). Cells that
+        ///  are not drawn still hide faces and shade corners. Default 0.
+        /// </summary>
+        public fixed int region_min[3];
+        /// <summary>
+        ///  How many cells are drawn along each axis. Default 0, which stands for all the rest.
+        /// </summary>
+        public fixed int region_size[3];
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  The look of the cells of one value. Its faces come in the order -X, +X, -Y, +Y, -Z, +Z, along
+    ///  the grid's axes. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_block_type
+    {
+        /// <summary>
+        ///  An MK_BLOCK_ constant. It is also the `material` of the submesh that holds its faces.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Four bytes a face: sRGB and alpha.
+        /// </summary>
+        public fixed byte colors[24];
+        /// <summary>
+        ///  Each face's tile of an atlas, or layer of a texture array. Below 2^24.
+        /// </summary>
+        public fixed uint tiles[6];
+    }
+
+    /// <summary>
+    ///  How to mesh cells. The voxel at (x, y, z) is centred on
+    ///  ((x, y, z) + first_cell) * voxel_size + offset.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_voxel_desc
+    {
+        public uint size;
+        /// <summary>
         ///  If not 0, neighbouring faces of equal cells merge into rectangles. Default 0.
         /// </summary>
         public uint greedy;
+        /// <summary>
+        ///  Four bytes a colour (sRGB and alpha), for the cell values 1, 2 and so on; higher values go
+        ///  round again. Default null.
+        /// </summary>
+        public byte* palette;
+        /// <summary>
+        ///  The colours in `palette`. Default 0, which stands for twelve of our own.
+        /// </summary>
+        public nuint palette_count;
+        /// <summary>
+        ///  For the values 1, 2 and so on. A value past its end is opaque, with the palette's colour
+        ///  and the tile value - 1. Default null.
+        /// </summary>
+        public mk_block_type* blocks;
+        /// <summary>
+        ///  At most 65,536. Default 0.
+        /// </summary>
+        public nuint block_count;
         /// <summary>
         ///  In metres, along the grid's axes. Not 0; below 0 mirrors. Default 1.
         /// </summary>
         public mk_vec3 voxel_size;
         /// <summary>
-        ///  The centre of the first cell. Default 0.
+        ///  Moves the mesh. Default 0.
         /// </summary>
         public mk_vec3 offset;
-    }
-
-    /// <summary>
-    ///  How to load a MagicaVoxel file.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_vox_desc
-    {
-        public uint size;
         /// <summary>
-        ///  The side of a voxel, in metres. Above 0. Default 1.
+        ///  Moves the mesh by whole cells, up to 2^22 either way. Chunks that differ in this alone have
+        ///  the same bits where they meet, whatever voxel_size is. Default 0.
         /// </summary>
-        public float voxel_size;
+        public fixed int first_cell[3];
         /// <summary>
-        ///  If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
+        ///  If not 0, UV2.y holds the share of light that is shut out at each corner. Default 0.
         /// </summary>
-        public uint greedy;
+        public uint occlusion;
+        /// <summary>
+        ///  If not 0, merged rectangles get a vertex wherever another ends on their edge, so that there
+        ///  are no T-junctions. Default 0.
+        /// </summary>
+        public uint watertight;
+        /// <summary>
+        ///  The columns and rows of an atlas whose tile 0 is at the top left, each up to 4,096. If they
+        ///  are set, UV0 points straight into it. Not with `greedy`. Default 0, 0.
+        /// </summary>
+        public fixed uint atlas[2];
+        /// <summary>
+        ///  From 0 to 5: the mesh is made of cubes of 2^lod cells a side. Default 0.
+        /// </summary>
+        public uint lod;
     }
 
 

@@ -32,9 +32,11 @@ namespace Meshkiln
             using var mesh = Lease();
             mk_voxel_desc native;
             mk_voxel_desc_init(&native, (nuint)sizeof(mk_voxel_desc));
-            native.bytes_per_cell = (uint)sizeof(TCell);
-            native.cells_bytes = (nuint)cells.Length * (nuint)sizeof(TCell);
-            (native.size_x, native.size_y, native.size_z) = (size.x, size.y, size.z);
+            mk_voxel_grid grid;
+            mk_voxel_grid_init(&grid, (nuint)sizeof(mk_voxel_grid));
+            grid.bytes_per_cell = (uint)sizeof(TCell);
+            grid.cells_bytes = (nuint)cells.Length * (nuint)sizeof(TCell);
+            (grid.size_x, grid.size_y, grid.size_z) = (size.x, size.y, size.z);
             native.voxel_size = desc.VoxelSize.ToNative();
             native.offset = desc.Offset.ToNative();
             native.greedy = desc.Greedy.ToNative();
@@ -43,10 +45,10 @@ namespace Meshkiln
             fixed (TCell* data = cells)
             fixed (Color32* colors = palette)
             {
-                native.cells = data;
+                grid.cells = data;
                 native.palette = (byte*)colors;
                 mk_error error;
-                Status.Check(mk_voxel_build(mesh.Pointer, &native, &error), &error);
+                Status.Check(mk_voxel_build(mesh.Pointer, &grid, &native, &error), &error);
             }
         }
     }

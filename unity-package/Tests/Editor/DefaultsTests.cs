@@ -51,8 +51,10 @@ namespace Meshkiln.Tests
             var (desc, grid) = (new VoxelDesc(), VoxelGrid.Pyramid());
             var native = Compare<mk_voxel_desc>(desc, mk_voxel_desc_init, "Palette");
             Assert.AreEqual((int)native.palette_count, desc.Palette.Length);
-            Assert.AreEqual(new Vector3Int(native.size_x, native.size_y, native.size_z), grid.Size);
-            CollectionAssert.AreEqual(new Span<byte>(native.cells, (int)native.cells_bytes).ToArray(), grid.Cells);
+            mk_voxel_grid sample;
+            mk_voxel_grid_init(&sample, (nuint)sizeof(mk_voxel_grid));
+            Assert.AreEqual(new Vector3Int(sample.size_x, sample.size_y, sample.size_z), grid.Size);
+            CollectionAssert.AreEqual(new Span<byte>(sample.cells, (int)sample.cells_bytes).ToArray(), grid.Cells);
         }
 
         [Test]
@@ -80,7 +82,7 @@ namespace Meshkiln.Tests
             var plumbing = new[]
             {
                 "size", "reserved", "parameter_count", "u_range", "v_range", "palette_count",
-                "bytes_per_cell", "cells_bytes", "size_x", "size_y", "size_z",
+                "block_count",
                 "neighbor_lods", "height_map_width", "height_map_count", "curve_count", "layer_count",
                 "waypoint_count", "radius_count", "profile_count",
             };
