@@ -45,7 +45,8 @@ pub struct Submesh {
     pub vertex_count: u32,
     /// The box around its vertices.
     pub bounds: Bounds,
-    /// In a flattened scene, the index of its material in that scene. Otherwise 0.
+    /// In a flattened scene, the index of its material in that scene. For voxels, their
+    /// [kind](crate::voxel::BlockType::kind). Otherwise 0.
     pub material: u32,
 }
 

@@ -142,12 +142,13 @@ impl VertexSink {
     }
 
     fn find_packed_width(&self) -> Option<usize> {
-        use Attribute::{Normal, Position, Tangent, Uv0};
-        let layouts: [&[Attribute]; 4] = [
+        use Attribute::{Color, Normal, Position, Tangent, Uv0, Uv2};
+        let layouts: [&[Attribute]; 5] = [
             &[Position, Normal],
             &[Position, Normal, Uv0],
             &[Position, Normal, Tangent],
             &[Position, Normal, Tangent, Uv0],
+            &[Position, Normal, Tangent, Color, Uv0, Uv2],
         ];
         layouts.into_iter().any(|layout| self.is_packed(layout)).then_some(self.word_count)
     }
@@ -229,7 +230,7 @@ impl VertexSink {
     #[inline]
     pub fn push_direct(&mut self, row: &impl DirectRow) -> bool {
         let len = row.len();
-        if self.packed_width == 0 || len < 8 {
+        if !(6..=12).contains(&self.packed_width) || len < 8 {
             return false;
         }
         #[cfg(target_arch = "x86_64")]
@@ -252,9 +253,10 @@ impl VertexSink {
         false
     }
 
-    /// The words in a vertex, if it is position and normal (6), with UV (8), with tangent (10) or
-    /// with both (12): in that order, in Unity's space and with no gaps. Otherwise 0. A plan that
-    /// can make such vertices whole may [claim](Self::claim_packed) their room.
+    /// The words in a vertex, if it is position and normal (6), with UV (8), with tangent (10),
+    /// with both (12), or with tangent, colour, UV and UV2 (15): in that order, in Unity's space and
+    /// with no gaps. Otherwise 0. A plan that can make such vertices whole may
+    /// [claim](Self::claim_packed) their room.
     pub fn packed_width(&self) -> usize {
         self.packed_width
     }

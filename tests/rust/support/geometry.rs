@@ -15,7 +15,8 @@ pub struct Geometry {
     pub triangles: Vec<[u32; 3]>,
 }
 
-fn read<T: bytemuck::Pod>(mesh: &Mesh, attribute: Attribute, format: Format) -> Vec<T> {
+/// One attribute of every vertex.
+pub fn read<T: bytemuck::Pod>(mesh: &Mesh, attribute: Attribute, format: Format) -> Vec<T> {
     let mut values = vec![T::zeroed(); mesh.vertex_count()];
     mesh.write(Buffers::new().vertices(&mut values, &[(attribute, format)])).unwrap();
     values

@@ -6,7 +6,7 @@ mod geometry;
 use std::path::PathBuf;
 
 pub use allocations::allocations_in;
-pub use geometry::Geometry;
+pub use geometry::{Geometry, read};
 use meshkiln::{Mesh, Options, SimdLevel, Space};
 
 /// `path` in the folder of real files that `MESHKILN_CORPUS` names, if it is set.

@@ -2,8 +2,10 @@
 
 mod abi;
 mod arrays;
+mod blocks;
 mod broken_files;
 mod corpus;
 mod faces;
 mod files;
 mod fixture;
+mod watertight;
