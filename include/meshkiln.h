@@ -355,6 +355,16 @@
 #define MK_BLOCK_TRANSPARENT 2
 
 /**
+ * The cells along a side of a world's chunk.
+ */
+#define MK_VOXEL_CHUNK 32
+
+/**
+ * A world's cells run from -MK_VOXEL_REACH to MK_VOXEL_REACH - 1 along each axis.
+ */
+#define MK_VOXEL_REACH 4194304
+
+/**
  * A library of LDraw parts and colours. Any number of threads may load from it at once.
  * It keeps the files that it has parsed, so open it again to see changes to them.
  */
@@ -370,6 +380,14 @@ typedef struct mk_mesh mk_mesh;
  * last until it is loaded again or destroyed.
  */
 typedef struct mk_scene mk_scene;
+
+/**
+ * A sparse world of cells, which hold values up to 65,535 and are all empty (0) at first.
+ *
+ * Its calls count in cells, with X right, Y up and Z forward whatever the space of a mesh is. The
+ * cell (x, y, z) is centred on (x, y, z). An edit that fails leaves it as it was.
+ */
+typedef struct mk_voxel_world mk_voxel_world;
 
 /**
  * An LDraw file, or a block of one, that nodes were made from.
@@ -1407,6 +1425,74 @@ typedef struct mk_voxel_desc {
   uint32_t lod;
 } mk_voxel_desc;
 
+/**
+ * The state of a world.
+ */
+typedef struct mk_voxel_world_info {
+  /**
+   * The memory that its cells take.
+   */
+  uint64_t bytes;
+  /**
+   * The most that `bytes` may be.
+   */
+  uint64_t budget;
+  /**
+   * The chunks that mk_voxel_world_take_changed has to give.
+   */
+  uint64_t changed_count;
+} mk_voxel_world_info;
+
+/**
+ * The coordinates of a cell or a chunk, or a count of cells along each axis.
+ */
+typedef struct mk_int3 {
+  int32_t x;
+  int32_t y;
+  int32_t z;
+} mk_int3;
+
+/**
+ * A box of cells. As cells are centred on whole numbers, its corner is at `min` less a half.
+ */
+typedef struct mk_voxel_box {
+  /**
+   * Its first cell.
+   */
+  struct mk_int3 min;
+  struct mk_int3 size;
+} mk_voxel_box;
+
+/**
+ * A band of ground. It never grows.
+ */
+typedef struct mk_stratum {
+  /**
+   * How many cells thick it is. The last stratum goes all the way down, whatever this says.
+   */
+  uint32_t depth;
+  uint32_t value;
+} mk_stratum;
+
+/**
+ * Where a ray first meets a cell. It never grows.
+ */
+typedef struct mk_cell_hit {
+  struct mk_int3 cell;
+  /**
+   * Out of the face that the ray enters by: cell + normal is where to build. Zero if it starts inside.
+   */
+  struct mk_int3 normal;
+  /**
+   * From the ray's origin, in cells.
+   */
+  float distance;
+  /**
+   * What the cell holds. 0 for a miss, which is all zeros.
+   */
+  uint32_t value;
+} mk_cell_hit;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1853,6 +1939,205 @@ int32_t mk_voxel_build(struct mk_mesh *mesh,
                        const struct mk_voxel_grid *grid,
                        const struct mk_voxel_desc *desc,
                        struct mk_error *error);
+
+/**
+ * Makes an empty world, with a budget of 1 GiB.
+ */
+struct mk_voxel_world *mk_voxel_world_create(void);
+
+/**
+ * Frees a world. Null is allowed. Meshes built from it stay good.
+ */
+void mk_voxel_world_destroy(struct mk_voxel_world *world);
+
+/**
+ * Sets the most memory that the cells may take, to no less than is in use. One edit may change a
+ * chunk for each 4 KiB of it. Past either, the error is MK_ERROR_TOO_LARGE.
+ */
+int32_t mk_voxel_world_set_budget(struct mk_voxel_world *world,
+                                  size_t bytes,
+                                  struct mk_error *error);
+
+/**
+ * `size` is `sizeof *info`.
+ */
+int32_t mk_voxel_world_get_info(const struct mk_voxel_world *world,
+                                struct mk_voxel_world_info *info,
+                                size_t size,
+                                struct mk_error *error);
+
+/**
+ * Searches for the least box around the cells that are not empty. With none, it is all zeros.
+ */
+int32_t mk_voxel_world_get_bounds(const struct mk_voxel_world *world,
+                                  struct mk_voxel_box *bounds,
+                                  struct mk_error *error);
+
+/**
+ * Gives what a cell holds. Beyond the world, that is 0.
+ */
+int32_t mk_voxel_world_get(const struct mk_voxel_world *world,
+                           int32_t x,
+                           int32_t y,
+                           int32_t z,
+                           uint32_t *value,
+                           struct mk_error *error);
+
+/**
+ * Changes a cell.
+ */
+int32_t mk_voxel_world_set(struct mk_voxel_world *world,
+                           int32_t x,
+                           int32_t y,
+                           int32_t z,
+                           uint32_t value,
+                           struct mk_error *error);
+
+/**
+ * Gives `value` to the cells of `region`.
+ */
+int32_t mk_voxel_world_fill_box(struct mk_voxel_world *world,
+                                const struct mk_voxel_box *region,
+                                uint32_t value,
+                                struct mk_error *error);
+
+/**
+ * Gives `value` to the cells whose centre is no further than `radius` from `center`.
+ */
+int32_t mk_voxel_world_fill_sphere(struct mk_voxel_world *world,
+                                   const struct mk_vec3 *center,
+                                   float radius,
+                                   uint32_t value,
+                                   struct mk_error *error);
+
+/**
+ * Lays ground. `heights` holds `rows` rows along Z, each of `columns` along X, in cells above
+ * `origin`. mk_terrain_get_heights gives such heights, with one more of each than the terrain has.
+ *
+ * Each column is filled from `origin` up to the last cell whose centre is at or below its height,
+ * with the strata (1 to 256) from the top down. The cells above it stay as they are.
+ */
+int32_t mk_voxel_world_fill_heights(struct mk_voxel_world *world,
+                                    const struct mk_int3 *origin,
+                                    int32_t columns,
+                                    int32_t rows,
+                                    const float *heights,
+                                    size_t height_count,
+                                    const struct mk_stratum *strata,
+                                    size_t stratum_count,
+                                    struct mk_error *error);
+
+/**
+ * Copies in the cells that `grid` draws, the empty ones too, with the first at `origin`.
+ */
+int32_t mk_voxel_world_write(struct mk_voxel_world *world,
+                             const struct mk_int3 *origin,
+                             const struct mk_voxel_grid *grid,
+                             struct mk_error *error);
+
+/**
+ * Copies out the cells of `region`, as in `cells[y][z][x]`. `cell_count` is exactly their number.
+ */
+int32_t mk_voxel_world_read(const struct mk_voxel_world *world,
+                            const struct mk_voxel_box *region,
+                            uint16_t *cells,
+                            size_t cell_count,
+                            struct mk_error *error);
+
+/**
+ * Empties the world. The chunks that had faces count as changed.
+ */
+int32_t mk_voxel_world_clear(struct mk_voxel_world *world, struct mk_error *error);
+
+/**
+ * Gives the cells as bytes, compressed and with a checksum. Equal cells give equal bytes.
+ *
+ * `length` is set even if `capacity` is too small. Each call does the whole work, so keep the buffer.
+ */
+int32_t mk_voxel_world_save(const struct mk_voxel_world *world,
+                            uint8_t *bytes,
+                            size_t capacity,
+                            size_t *length,
+                            struct mk_error *error);
+
+/**
+ * Replaces the cells with those that mk_voxel_world_save gave. The budget stays. Every chunk that
+ * had faces, or has them now, counts as changed.
+ */
+int32_t mk_voxel_world_load(struct mk_voxel_world *world,
+                            const uint8_t *bytes,
+                            size_t length,
+                            struct mk_error *error);
+
+/**
+ * Moves up to `capacity` chunks whose mesh may have changed to `chunks`, the longest waiting first,
+ * and sets `count` to how many. The rest stay for the next call.
+ */
+int32_t mk_voxel_world_take_changed(struct mk_voxel_world *world,
+                                    struct mk_int3 *chunks,
+                                    size_t capacity,
+                                    size_t *count,
+                                    struct mk_error *error);
+
+/**
+ * Lists every chunk that may have faces. `count` is set even if `capacity` is too small.
+ */
+int32_t mk_voxel_world_get_chunks(const struct mk_voxel_world *world,
+                                  struct mk_int3 *chunks,
+                                  size_t capacity,
+                                  size_t *count,
+                                  struct mk_error *error);
+
+/**
+ * Builds the faces of one chunk, as mk_voxel_build does. Its first cell, chunk * MK_VOXEL_CHUNK, is
+ * the mesh's (0, 0, 0). The world is only read, so many threads may build from it at once.
+ */
+int32_t mk_voxel_world_build_chunk(const struct mk_voxel_world *world,
+                                   const struct mk_int3 *chunk,
+                                   const struct mk_voxel_desc *desc,
+                                   struct mk_mesh *mesh,
+                                   struct mk_error *error);
+
+/**
+ * Gives merged boxes, for colliders, that cover the cells that `grid` draws exactly and with no
+ * overlap, but for those that are empty or whose value is in `passable`.
+ *
+ * `count` is set even if `capacity` is too small.
+ */
+int32_t mk_voxel_get_boxes(const struct mk_voxel_grid *grid,
+                           const uint32_t *passable,
+                           size_t passable_count,
+                           struct mk_voxel_box *boxes,
+                           size_t capacity,
+                           size_t *count,
+                           struct mk_error *error);
+
+/**
+ * As mk_voxel_get_boxes, for one chunk. The boxes are counted from its first cell. There are at
+ * most 16,384.
+ */
+int32_t mk_voxel_world_get_chunk_boxes(const struct mk_voxel_world *world,
+                                       const struct mk_int3 *chunk,
+                                       const uint16_t *passable,
+                                       size_t passable_count,
+                                       struct mk_voxel_box *boxes,
+                                       size_t capacity,
+                                       size_t *count,
+                                       struct mk_error *error);
+
+/**
+ * Finds the first cell within `max_distance` that is not empty and whose value is not in `passable`.
+ *
+ * The direction may have any length, and `max_distance` may be infinite. A ray with no direction, or
+ * one that is not finite, misses.
+ */
+int32_t mk_voxel_world_raycast(const struct mk_voxel_world *world,
+                               const struct mk_ray *ray,
+                               float max_distance,
+                               const uint16_t *passable,
+                               size_t passable_count,
+                               struct mk_cell_hit *hit,
+                               struct mk_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

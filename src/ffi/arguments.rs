@@ -115,6 +115,18 @@ fn check_size<T>(size: usize, name: &str) -> Result<()> {
     )))
 }
 
+/// Copies in one value that never grows.
+///
+/// # Safety
+/// `from` is null or readable.
+pub(super) unsafe fn value<T: Copy>(from: *const T, name: &str) -> Result<T> {
+    if from.is_null() {
+        return Err(null(name));
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { from.read_unaligned() })
+}
+
 /// Stores one value that never grows.
 ///
 /// # Safety

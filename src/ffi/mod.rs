@@ -25,6 +25,8 @@ mod terrain_queries;
 mod values;
 mod vox;
 mod voxel;
+mod voxel_world;
+mod voxel_world_queries;
 
 pub use credits::*;
 pub use error::*;
@@ -42,6 +44,8 @@ pub use terrain_queries::*;
 pub use values::*;
 pub use vox::*;
 pub use voxel::*;
+pub use voxel_world::*;
+pub use voxel_world_queries::*;
 
 /// The version of the ABI that this header describes. It rises whenever something is added.
 pub const MK_ABI_VERSION: u32 = 1;

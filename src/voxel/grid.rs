@@ -185,4 +185,27 @@ impl<'a> VoxelGrid<'a> {
             Cells::U32(_) => self.array::<u32>(place)[index],
         })
     }
+
+    /// Fills `out` with the cells from `first` on along X, counted as for [`locate`](Self::locate).
+    pub(super) fn read_row(&self, first: [isize; 3], out: &mut [u32]) {
+        fn widen<C: Copy + Into<u32>>(cells: &[C], out: &mut [u32]) {
+            out.iter_mut().zip(cells).for_each(|(out, &cell)| *out = cell.into());
+        }
+        let ([x, y, z], mut done) = (first, 0);
+        while done < out.len() {
+            let Some((place, index)) = self.locate([x + done as isize, y, z]) else {
+                out[done] = 0;
+                done += 1;
+                continue;
+            };
+            let count = (self.size[0] - index % self.size[0]).min(out.len() - done);
+            let out = &mut out[done..done + count];
+            match self.cells {
+                Cells::U8(_) => widen(&self.array::<u8>(place)[index..], out),
+                Cells::U16(_) => widen(&self.array::<u16>(place)[index..], out),
+                Cells::U32(_) => widen(&self.array::<u32>(place)[index..], out),
+            }
+            done += count;
+        }
+    }
 }

@@ -11,6 +11,8 @@
 //! ```
 
 mod blocks;
+mod boxes;
+mod coarse;
 mod desc;
 mod grid;
 mod masks;
@@ -18,12 +20,15 @@ mod mesher;
 mod plan;
 mod quads;
 mod vox;
+mod world;
 
 use std::path::Path;
 
 pub use blocks::BlockType;
+pub use boxes::{VoxelBox, boxes};
 pub use desc::{VoxDesc, VoxelDesc};
 pub use grid::{Cell, VoxelGrid};
+pub use world::{CellHit, Stratum, World};
 
 pub(crate) use grid::PYRAMID;
 

@@ -9,6 +9,7 @@ mod watertight;
 
 use glam::Vec3;
 
+use super::coarse::Coarse;
 use super::mesher::{Mesher, Task};
 use super::quads::Quads;
 use super::{VoxelDesc, VoxelGrid};
@@ -36,11 +37,15 @@ pub(super) struct VoxelPlan {
     /// The blocks' kinds, as the mesher takes them and as a look does.
     kinds: Vec<u8>,
     groups: Vec<u32>,
+    coarse: Coarse,
+    /// Scratch for a world's chunk, with its rim.
+    pub chunk_cells: Vec<u16>,
 }
 
 impl VoxelPlan {
     pub fn plan(&mut self, grid: &VoxelGrid, desc: &VoxelDesc, job: &mut Job) -> Result<()> {
         desc.validate()?;
+        let grid = &self.coarse.reduce(grid, desc, job)?;
         memory::refill(&mut self.kinds, desc.blocks.iter().map(|block| block.kind as u8))?;
         memory::refill(&mut self.groups, desc.blocks.iter().map(|block| block.kind))?;
         let watertight = desc.watertight && desc.greedy;
@@ -61,7 +66,8 @@ impl VoxelPlan {
 
         let offset = job.options.space.point_in(desc.offset);
         let pivot = 0.5 - Vec3::from_array(desc.first_cell.map(|cell| cell as f32));
-        let placement = Placement { pivot, scale: desc.voxel_size, offset };
+        let cube = (1 << desc.lod) as f32;
+        let placement = Placement { pivot: pivot / cube, scale: desc.voxel_size * cube, offset };
         let groups = std::mem::take(&mut self.groups);
         let look = Look {
             mapping: Mapping::Tiles,

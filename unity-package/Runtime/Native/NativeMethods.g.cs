@@ -233,6 +233,14 @@ namespace Meshkiln.Native
         ///  A see-through block, as water is. It hides only the faces of equal cells.
         /// </summary>
         public const uint MK_BLOCK_TRANSPARENT = 2;
+        /// <summary>
+        ///  The cells along a side of a world's chunk.
+        /// </summary>
+        public const int MK_VOXEL_CHUNK = 32;
+        /// <summary>
+        ///  A world's cells run from -MK_VOXEL_REACH to MK_VOXEL_REACH - 1 along each axis.
+        /// </summary>
+        public const int MK_VOXEL_REACH = 4194304;
 
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -606,6 +614,149 @@ namespace Meshkiln.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_voxel_build(mk_mesh* mesh, mk_voxel_grid* grid, mk_voxel_desc* desc, mk_error* error);
+
+        /// <summary>
+        ///  Makes an empty world, with a budget of 1 GiB.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern mk_voxel_world* mk_voxel_world_create();
+
+        /// <summary>
+        ///  Frees a world. Null is allowed. Meshes built from it stay good.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void mk_voxel_world_destroy(mk_voxel_world* world);
+
+        /// <summary>
+        ///  Sets the most memory that the cells may take, to no less than is in use. One edit may change a
+        ///  chunk for each 4 KiB of it. Past either, the error is MK_ERROR_TOO_LARGE.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_set_budget", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_set_budget(mk_voxel_world* world, nuint bytes, mk_error* error);
+
+        /// <summary>
+        ///  `size` is `sizeof *info`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_get_info(mk_voxel_world* world, mk_voxel_world_info* info, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Searches for the least box around the cells that are not empty. With none, it is all zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_get_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_get_bounds(mk_voxel_world* world, mk_voxel_box* bounds, mk_error* error);
+
+        /// <summary>
+        ///  Gives what a cell holds. Beyond the world, that is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_get(mk_voxel_world* world, int x, int y, int z, uint* value, mk_error* error);
+
+        /// <summary>
+        ///  Changes a cell.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_set(mk_voxel_world* world, int x, int y, int z, uint value, mk_error* error);
+
+        /// <summary>
+        ///  Gives `value` to the cells of `region`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_fill_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_fill_box(mk_voxel_world* world, mk_voxel_box* region, uint value, mk_error* error);
+
+        /// <summary>
+        ///  Gives `value` to the cells whose centre is no further than `radius` from `center`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_fill_sphere", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_fill_sphere(mk_voxel_world* world, mk_vec3* center, float radius, uint value, mk_error* error);
+
+        /// <summary>
+        ///  Lays ground. `heights` holds `rows` rows along Z, each of `columns` along X, in cells above
+        ///  `origin`. mk_terrain_get_heights gives such heights, with one more of each than the terrain has.
+        ///
+        ///  Each column is filled from `origin` up to the last cell whose centre is at or below its height,
+        ///  with the strata (1 to 256) from the top down. The cells above it stay as they are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_fill_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_fill_heights(mk_voxel_world* world, mk_int3* origin, int columns, int rows, float* heights, nuint height_count, mk_stratum* strata, nuint stratum_count, mk_error* error);
+
+        /// <summary>
+        ///  Copies in the cells that `grid` draws, the empty ones too, with the first at `origin`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_write(mk_voxel_world* world, mk_int3* origin, mk_voxel_grid* grid, mk_error* error);
+
+        /// <summary>
+        ///  Copies out the cells of `region`, as in `cells[y][z][x]`. `cell_count` is exactly their number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_read(mk_voxel_world* world, mk_voxel_box* region, ushort* cells, nuint cell_count, mk_error* error);
+
+        /// <summary>
+        ///  Empties the world. The chunks that had faces count as changed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_clear(mk_voxel_world* world, mk_error* error);
+
+        /// <summary>
+        ///  Gives the cells as bytes, compressed and with a checksum. Equal cells give equal bytes.
+        ///
+        ///  `length` is set even if `capacity` is too small. Each call does the whole work, so keep the buffer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_save(mk_voxel_world* world, byte* bytes, nuint capacity, nuint* length, mk_error* error);
+
+        /// <summary>
+        ///  Replaces the cells with those that mk_voxel_world_save gave. The budget stays. Every chunk that
+        ///  had faces, or has them now, counts as changed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_load(mk_voxel_world* world, byte* bytes, nuint length, mk_error* error);
+
+        /// <summary>
+        ///  Moves up to `capacity` chunks whose mesh may have changed to `chunks`, the longest waiting first,
+        ///  and sets `count` to how many. The rest stay for the next call.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_take_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_take_changed(mk_voxel_world* world, mk_int3* chunks, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Lists every chunk that may have faces. `count` is set even if `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_get_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_get_chunks(mk_voxel_world* world, mk_int3* chunks, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Builds the faces of one chunk, as mk_voxel_build does. Its first cell, chunk * MK_VOXEL_CHUNK, is
+        ///  the mesh's (0, 0, 0). The world is only read, so many threads may build from it at once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_build_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_build_chunk(mk_voxel_world* world, mk_int3* chunk, mk_voxel_desc* desc, mk_mesh* mesh, mk_error* error);
+
+        /// <summary>
+        ///  Gives merged boxes, for colliders, that cover the cells that `grid` draws exactly and with no
+        ///  overlap, but for those that are empty or whose value is in `passable`.
+        ///
+        ///  `count` is set even if `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_get_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_get_boxes(mk_voxel_grid* grid, uint* passable, nuint passable_count, mk_voxel_box* boxes, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  As mk_voxel_get_boxes, for one chunk. The boxes are counted from its first cell. There are at
+        ///  most 16,384.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_get_chunk_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_get_chunk_boxes(mk_voxel_world* world, mk_int3* chunk, ushort* passable, nuint passable_count, mk_voxel_box* boxes, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Finds the first cell within `max_distance` that is not empty and whose value is not in `passable`.
+        ///
+        ///  The direction may have any length, and `max_distance` may be infinite. A ray with no direction, or
+        ///  one that is not finite, misses.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, ushort* passable, nuint passable_count, mk_cell_hit* hit, mk_error* error);
 
 
     }
@@ -1698,6 +1849,95 @@ namespace Meshkiln.Native
         ///  From 0 to 5: the mesh is made of cubes of 2^lod cells a side. Default 0.
         /// </summary>
         public uint lod;
+    }
+
+    /// <summary>
+    ///  A sparse world of cells, which hold values up to 65,535 and are all empty (0) at first.
+    ///
+    ///  Its calls count in cells, with X right, Y up and Z forward whatever the space of a mesh is. The
+    ///  cell (x, y, z) is centred on (x, y, z). An edit that fails leaves it as it was.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_voxel_world
+    {
+    }
+
+    /// <summary>
+    ///  The coordinates of a cell or a chunk, or a count of cells along each axis.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_int3
+    {
+        public int x;
+        public int y;
+        public int z;
+    }
+
+    /// <summary>
+    ///  A box of cells. As cells are centred on whole numbers, its corner is at `min` less a half.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_voxel_box
+    {
+        /// <summary>
+        ///  Its first cell.
+        /// </summary>
+        public mk_int3 min;
+        public mk_int3 size;
+    }
+
+    /// <summary>
+    ///  A band of ground. It never grows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_stratum
+    {
+        /// <summary>
+        ///  How many cells thick it is. The last stratum goes all the way down, whatever this says.
+        /// </summary>
+        public uint depth;
+        public uint value;
+    }
+
+    /// <summary>
+    ///  The state of a world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_voxel_world_info
+    {
+        /// <summary>
+        ///  The memory that its cells take.
+        /// </summary>
+        public ulong bytes;
+        /// <summary>
+        ///  The most that `bytes` may be.
+        /// </summary>
+        public ulong budget;
+        /// <summary>
+        ///  The chunks that mk_voxel_world_take_changed has to give.
+        /// </summary>
+        public ulong changed_count;
+    }
+
+    /// <summary>
+    ///  Where a ray first meets a cell. It never grows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_cell_hit
+    {
+        public mk_int3 cell;
+        /// <summary>
+        ///  Out of the face that the ray enters by: cell + normal is where to build. Zero if it starts inside.
+        /// </summary>
+        public mk_int3 normal;
+        /// <summary>
+        ///  From the ray's origin, in cells.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  What the cell holds. 0 for a miss, which is all zeros.
+        /// </summary>
+        public uint value;
     }
 
 
