@@ -176,16 +176,6 @@ impl<'a> VoxelGrid<'a> {
         bytemuck::try_cast_slice(self.arrays[place]).unwrap_or_default()
     }
 
-    /// What a cell holds, counted as for [`locate`](Self::locate). Where there is no array, 0.
-    #[inline]
-    pub(super) fn value(&self, cell: [isize; 3]) -> u32 {
-        self.locate(cell).map_or(0, |(place, index)| match self.cells {
-            Cells::U8(_) => self.array::<u8>(place)[index].into(),
-            Cells::U16(_) => self.array::<u16>(place)[index].into(),
-            Cells::U32(_) => self.array::<u32>(place)[index],
-        })
-    }
-
     /// Fills `out` with the cells from `first` on along X, counted as for [`locate`](Self::locate).
     pub(super) fn read_row(&self, first: [isize; 3], out: &mut [u32]) {
         fn widen<C: Copy + Into<u32>>(cells: &[C], out: &mut [u32]) {

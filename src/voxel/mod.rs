@@ -15,7 +15,6 @@ mod boxes;
 mod coarse;
 mod desc;
 mod grid;
-mod masks;
 mod mesher;
 mod plan;
 mod quads;

@@ -56,22 +56,8 @@ pub(super) struct Batch {
     pub origin: [usize; 3],
     pub side: Side,
     pub quads: Range<usize>,
-}
-
-/// The least and the greatest coordinates of some cells.
-#[derive(Clone, Copy)]
-pub(super) struct CellBox {
-    pub min: [usize; 3],
-    pub max: [usize; 3],
-}
-
-impl CellBox {
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            min: [X, Y, Z].map(|axis| self.min[axis].min(other.min[axis])),
-            max: [X, Y, Z].map(|axis| self.max[axis].max(other.max[axis])),
-        }
-    }
+    /// The least and the greatest corner of its quads, if they are known.
+    pub corners: Option<[[i32; 3]; 2]>,
 }
 
 /// The exposed faces of a grid.
@@ -85,6 +71,4 @@ pub(super) struct Quads {
     /// and (high, high), along the grid's own axes.
     pub shades: Vec<u8>,
     pub batches: Vec<Batch>,
-    /// Around the cells that are not empty, if there are any.
-    pub solid: Option<CellBox>,
 }

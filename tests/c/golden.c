@@ -245,10 +245,10 @@ void voxels_have_the_same_bits_everywhere(mk_mesh *mesh) {
     desc.voxel_size = (mk_vec3){0.1f, -0.7f, 1.3f};
     desc.offset = (mk_vec3){0.3f, 5.1f, -2.9f};
     OK(mk_voxel_build(mesh, &grid, &desc, &error));
-    GOLDEN(mesh, 0x62dd879c1e5f078d);
+    GOLDEN(mesh, 0x579b80c6c9be424d);
     desc.greedy = 1;
     OK(mk_voxel_build(mesh, &grid, &desc, &error));
-    GOLDEN(mesh, 0x327a7eb38220be09);
+    GOLDEN(mesh, 0xb46d23962057db91);
 }
 
 void a_model_has_the_same_bits_everywhere(mk_mesh *mesh) {

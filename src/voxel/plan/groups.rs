@@ -23,7 +23,8 @@ pub(super) struct Run {
 
 impl Run {
     fn new(batch: &Batch, quads: Range<usize>, group: u32) -> Self {
-        Self { batch: Batch { quads, ..batch.clone() }, group, points: 0..0, listed: 0..0 }
+        let corners = batch.corners.filter(|_| quads == batch.quads);
+        Self { batch: Batch { quads, corners, ..batch.clone() }, group, points: 0..0, listed: 0..0 }
     }
 
     pub fn vertex_count(&self) -> usize {
@@ -115,7 +116,9 @@ pub(super) fn outline_submeshes(
     outline.submeshes.clear();
     outline.vertex_count = 0;
     for runs in runs.chunk_by(|a, b| a.group == b.group) {
-        let corners = runs.iter().flat_map(|run| run.corners(quads, level));
+        let corners = runs
+            .iter()
+            .flat_map(|run| run.batch.corners.unwrap_or_else(|| run.corners(quads, level)));
         let submesh = Submesh {
             first_index: outline.index_count() as u32,
             index_count: runs.iter().map(Run::index_count).sum::<usize>() as u32,

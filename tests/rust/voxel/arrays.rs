@@ -7,7 +7,7 @@ use meshkiln::glam::{IVec3, Vec2, Vec3};
 use meshkiln::voxel::{self, Cell, VoxelDesc, VoxelGrid};
 use meshkiln::{Attribute, Bounds, Buffers, ErrorKind, Format, Mesh, Options, Space};
 
-use super::faces;
+use super::faces::{self, random_cells};
 use crate::support::{Geometry, allocations_in, assert_golden, mesh_in};
 
 const PALETTE: [[u8; 4]; 3] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 128]];
@@ -20,28 +20,6 @@ fn built(grid: &VoxelGrid, desc: &VoxelDesc) -> Mesh {
 
 fn grid_of<C: Cell>(cells: &[C], size: IVec3) -> VoxelGrid<'_> {
     VoxelGrid::new(cells, size.to_array().map(|side| side as usize)).unwrap()
-}
-
-/// Boxes of the values 0 to 3, so that there is something to merge, and then some stray cells.
-fn random_cells(seed: u64, size: IVec3) -> Vec<u8> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut cells = vec![0; size.element_product() as usize];
-    for _ in 0..24 {
-        let [a, b] = [(); 2].map(|()| size.map(|side| random.i32(-2..side + 2)));
-        let value = random.u8(0..4);
-        for (cell, at) in cells.iter_mut().zip(faces::cells(size)) {
-            if at.cmpge(a.min(b)).all() && at.cmple(a.max(b)).all() {
-                *cell = value;
-            }
-        }
-    }
-    let stray = [0.0, 0.02, 0.6][seed as usize % 3];
-    for cell in &mut cells {
-        if random.f32() < stray {
-            *cell = random.u8(0..4);
-        }
-    }
-    cells
 }
 
 #[test]
@@ -61,7 +39,7 @@ fn both_modes_cover_exactly_the_faces_of_a_naive_mesher() {
     let thin = long.into_iter().flat_map(|side| [[side, 5, 4], [3, side, 6], [7, 2, side]]);
     let sizes = thin.chain([[66, 65, 2], [2, 66, 65], [65, 2, 66], [66, 67, 65], [1, 1, 1]]);
     for (seed, size) in (0..).zip(sizes.map(IVec3::from_array)) {
-        let cells = random_cells(seed, size);
+        let cells = random_cells(seed, size, 4);
         let expected = faces::naive(faces::cells(size), |at| {
             let is_inside = at.cmpge(IVec3::ZERO).all() && at.cmplt(size).all();
             let value =
@@ -173,7 +151,7 @@ fn a_grid_with_no_voxels_gives_an_empty_mesh() {
 #[test]
 fn a_warm_mesh_allocates_nothing_and_keeps_nothing_of_earlier_grids() {
     let sizes = [IVec3::new(70, 20, 66), IVec3::new(9, 5, 7)];
-    let cells = [random_cells(2, sizes[0]), random_cells(1, sizes[1])];
+    let cells = [random_cells(2, sizes[0], 4), random_cells(1, sizes[1], 4)];
     let [large, small] = [0, 1].map(|i| grid_of(&cells[i], sizes[i]));
     let mut mesh = built(&large, &greedy());
     voxel::build(&mut mesh, &large, &greedy()).unwrap();
@@ -186,11 +164,11 @@ fn a_warm_mesh_allocates_nothing_and_keeps_nothing_of_earlier_grids() {
 #[test]
 fn every_simd_level_gives_the_same_bits() {
     let size = IVec3::new(70, 12, 9);
-    let cells = random_cells(1, size);
+    let cells = random_cells(1, size, 4);
     let wide: Vec<u16> = cells.iter().map(|&cell| cell.into()).collect();
     let wider: Vec<u32> = cells.iter().map(|&cell| cell.into()).collect();
     let (voxel_size, offset) = (Vec3::new(0.1, -0.7, 1.3), Vec3::new(0.3, 5.1, -2.9));
-    for (greedy, hash) in [(false, 0x8982_cea6_db61_e355), (true, 0x5211_ce09_ddc6_7e9d)] {
+    for (greedy, hash) in [(false, 0xd9d9_af2b_ca3c_b145), (true, 0x7598_c349_083d_b101)] {
         let desc = VoxelDesc { voxel_size, offset, greedy, ..VoxelDesc::default() };
         for grid in [grid_of(&cells, size), grid_of(&wide, size), grid_of(&wider, size)] {
             assert_golden(hash, |mesh| voxel::build(mesh, &grid, &desc).unwrap());

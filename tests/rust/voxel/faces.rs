@@ -52,3 +52,25 @@ pub fn cells(size: IVec3) -> impl Iterator<Item = IVec3> {
     (0..size.element_product())
         .map(move |i| IVec3::new(i % size.x, i / size.x / size.z, i / size.x % size.z))
 }
+
+/// Boxes of values below `values`, so that there is something to merge, and then some stray cells.
+pub fn random_cells(seed: u64, size: IVec3, values: u8) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut array = vec![0; size.element_product() as usize];
+    for _ in 0..24 {
+        let [a, b] = [(); 2].map(|()| size.map(|side| random.i32(-2..side + 2)));
+        let value = random.u8(0..values);
+        let low = a.min(b).max(IVec3::ZERO);
+        let sides = ((a.max(b) + 1).min(size) - low).max(IVec3::ZERO);
+        for at in cells(sides).map(|step| low + step) {
+            array[((at.y * size.z + at.z) * size.x + at.x) as usize] = value;
+        }
+    }
+    let stray = [0.0, 0.02, 0.6][seed as usize % 3];
+    for cell in &mut array {
+        if random.f32() < stray {
+            *cell = random.u8(0..values);
+        }
+    }
+    array
+}

@@ -8,4 +8,5 @@ mod corpus;
 mod faces;
 mod files;
 mod fixture;
+mod surroundings;
 mod watertight;

@@ -1,0 +1,113 @@
+//! Storing the quads of one side of a brick, plane by plane.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::exposed::{OpenRows, open_planes};
+use super::masks::Masks;
+use super::merge::Rectangles;
+use super::plane::{Plane, row_and_place};
+use super::rows::Lane;
+use super::scan::Brick;
+use super::shade::Shades;
+use super::words::{SLACK, for_ones};
+use crate::bits::Ones;
+use crate::voxel::quads::{BRICK, Quad, Quads, X};
+use crate::{Result, memory};
+
+/// Adds the faces in [`Masks::faces`] to `quads`.
+pub fn side<C: Lane, const AXIS: usize>(
+    level: Level,
+    brick: &Brick<C>,
+    masks: &Masks,
+    is_high: bool,
+    open_rows: &OpenRows,
+    quads: &mut Quads,
+) -> Result<()> {
+    let mut shades = if brick.task.occlusion { Some(Shades::NONE) } else { None };
+    let (mut rectangles, mut lasts) = (Rectangles::NONE, [0; _]);
+    for index in Ones(open_planes(open_rows)) {
+        let plane = Plane::<AXIS> { masks, is_high, index, rows: open_rows[index] };
+        let cells = Cells::<C, AXIS> {
+            cells: &brick.cells[index * brick.steps[AXIS]..],
+            steps: brick.steps,
+            index,
+        };
+        let (first, room) =
+            (quads.count, quads.count + plane.rows.count_ones() as usize * BRICK + SLACK);
+        if quads.store.len() < room {
+            memory::resize(&mut quads.store, room, Quad::default())?;
+        }
+        if let Some(shades) = &mut shades {
+            plane.shade(level, shades);
+            if quads.shades.len() < room {
+                memory::resize(&mut quads.shades, room, 0)?;
+            }
+        }
+
+        let out = &mut quads.store[first..];
+        if brick.task.greedy {
+            let lasts = plane.merge(level, shades.as_ref(), &mut rectangles, &mut lasts);
+            dispatch!(level, simd => cells.store_merged(simd, &rectangles, lasts, out));
+            quads.count += lasts.len();
+            if let Some(shades) = &shades {
+                shades.store(level, lasts, &mut quads.shades[first..]);
+            }
+        } else {
+            quads.count += dispatch!(level, _ => cells.store_single(plane, out));
+            if let Some(shades) = &shades {
+                shades.store(level, plane.list(level, &mut lasts), &mut quads.shades[first..]);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The cells behind a plane.
+#[derive(Clone, Copy)]
+struct Cells<'a, C, const AXIS: usize> {
+    /// From the first on.
+    cells: &'a [C],
+    /// For each axis, how far the next cell is.
+    steps: [usize; 3],
+    /// The plane's coordinate in the brick.
+    index: usize,
+}
+
+impl<C: Lane, const AXIS: usize> Cells<'_, C, AXIS> {
+    #[inline(always)]
+    fn store_merged<S: Simd>(
+        self,
+        simd: S,
+        rectangles: &Rectangles,
+        lasts: &[u16],
+        out: &mut [Quad],
+    ) {
+        for (quad, &last) in out.iter_mut().zip(lasts) {
+            let (row, place) = row_and_place(last);
+            let [width, height] = rectangles.reach(simd, row, place);
+            let Quad { shape, value } = self.face(row, place);
+            let reach = Quad::pack(Quad::REACH, width) | Quad::pack(Quad::REACH + 1, height);
+            *quad = Quad { shape: shape | reach, value };
+        }
+    }
+
+    /// Stores a quad for each face, and says how many there are.
+    #[inline(always)]
+    fn store_single(self, plane: Plane<AXIS>, out: &mut [Quad]) -> usize {
+        let (faces, mut count) = (plane.words(plane.masks.faces), 0);
+        for row in Ones(plane.rows) {
+            count = for_ones(faces(row), out, count, |place| self.face(row, place % BRICK));
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn face(self, row: usize, place: usize) -> Quad {
+        let [across, up] = Plane::<AXIS>::axes();
+        let step = if across == X { 1 } else { self.steps[across] };
+        Quad {
+            shape: Quad::pack(AXIS, self.index) | Quad::pack(up, row) | Quad::pack(across, place),
+            value: self.cells[row * self.steps[up]..][place * step].into(),
+        }
+    }
+}
