@@ -5,6 +5,7 @@ mod ldraw;
 mod pipe;
 mod surface;
 mod terrain;
+mod voxel_peers;
 mod voxels;
 
 use std::time::Duration;
