@@ -284,6 +284,16 @@
 #define MK_FINISH_GLOW 8
 
 /**
+ * A track that sets its nodes' position, rotation and scale.
+ */
+#define MK_TRACK_POSE 0
+
+/**
+ * A track that hides and shows its nodes.
+ */
+#define MK_TRACK_VISIBILITY 1
+
+/**
  * y in terms of x and z, over a grid that is centred on the origin.
  */
 #define MK_SURFACE_HEIGHT 0
@@ -915,7 +925,7 @@ typedef struct mk_scene_info {
   uint64_t triangle_count;
   uint32_t node_count;
   /**
-   * The nodes that are parts.
+   * The nodes that are parts, and are drawn.
    */
   uint32_t part_count;
   /**
@@ -936,6 +946,19 @@ typedef struct mk_scene_info {
    */
   uint32_t part_line_count;
   struct mk_bounds bounds;
+  uint32_t layer_count;
+  /**
+   * 0 unless the animation was asked for.
+   */
+  uint32_t track_count;
+  /**
+   * The frames in the file, whether or not they were loaded. At least 1.
+   */
+  uint32_t frame_count;
+  /**
+   * 0.
+   */
+  uint32_t reserved;
 } mk_scene_info;
 
 /**
@@ -977,6 +1000,22 @@ typedef struct mk_node {
    * Above 0 on each axis. What is mirrored has a mesh of its own.
    */
   struct mk_vec3 scale;
+  /**
+   * 1 if it, with all below it, is not drawn.
+   */
+  uint32_t is_hidden;
+  /**
+   * The index of a layer, or MK_NONE.
+   */
+  int32_t layer;
+  /**
+   * The index of the track that it follows, or MK_NONE.
+   */
+  int32_t track;
+  /**
+   * 0.
+   */
+  uint32_t reserved;
 } mk_node;
 
 /**
@@ -1039,6 +1078,60 @@ typedef struct mk_texture {
    */
   uint32_t reserved;
 } mk_texture;
+
+/**
+ * A set of nodes that an editor shows or hides together.
+ */
+typedef struct mk_layer {
+  const char *name;
+  /**
+   * 1 if its nodes are hidden, or were left out.
+   */
+  uint32_t is_hidden;
+  /**
+   * 0.
+   */
+  uint32_t reserved;
+} mk_layer;
+
+/**
+ * Key frames. From one key to the next the position moves evenly, and all else holds.
+ */
+typedef struct mk_track {
+  /**
+   * Which of a key's fields count: an MK_TRACK_ constant.
+   */
+  uint32_t kind;
+  /**
+   * At least 1. Their frames rise.
+   */
+  uint32_t key_count;
+  /**
+   * 1 if the frames from its first key to its last repeat, before and after. If 0, those two
+   * keys hold.
+   */
+  uint32_t loops;
+} mk_track;
+
+/**
+ * A node's state at one frame.
+ */
+typedef struct mk_key {
+  uint32_t frame;
+  /**
+   * 1 if the node, with all below it, is not drawn.
+   */
+  uint32_t is_hidden;
+  struct mk_vec3 position;
+  /**
+   * A unit quaternion: x, y, z, w.
+   */
+  float rotation[4];
+  /**
+   * Below 0 on one axis where the node is a mirror image of what the scene lists.
+   */
+  struct mk_vec3 scale;
+} mk_key;
 
 /**
  * Stands in for a formula. `points` holds `count` points, each as the two or three coordinates that
@@ -1292,6 +1385,30 @@ typedef struct mk_vox_desc {
    * If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
    */
   uint32_t greedy;
+  /**
+   * If not 0, UV2.y holds the share of light that is shut out at each corner. Default 0.
+   */
+  uint32_t occlusion;
+  /**
+   * If not 0, merged faces are split so that a model has no T-junctions. Default 0.
+   */
+  uint32_t watertight;
+  /**
+   * If not 0, glass is opaque, and hides the faces behind it. Default 0.
+   */
+  uint32_t opaque;
+  /**
+   * If not 0, hidden layers and nodes are loaded, as nodes that are marked hidden. Default 0.
+   */
+  uint32_t keep_hidden;
+  /**
+   * The frame that the nodes stand in. Below the file's count of frames. Default 0.
+   */
+  uint32_t frame;
+  /**
+   * If not 0, the other frames are loaded too, as tracks and hidden nodes. Default 0.
+   */
+  uint32_t animated;
 } mk_vox_desc;
 
 /**
@@ -1795,6 +1912,15 @@ int32_t mk_scene_get_texture(const struct mk_scene *scene,
                              struct mk_error *error);
 
 /**
+ * Describes one layer. `size` is `sizeof *layer`.
+ */
+int32_t mk_scene_get_layer(const struct mk_scene *scene,
+                           uint32_t index,
+                           struct mk_layer *layer,
+                           size_t size,
+                           struct mk_error *error);
+
+/**
  * Gives one warning of the last good load.
  */
 int32_t mk_scene_get_warning(const struct mk_scene *scene,
@@ -1811,8 +1937,8 @@ int32_t mk_scene_get_missing(const struct mk_scene *scene,
                              struct mk_error *error);
 
 /**
- * Builds the whole scene into `mesh`, with a submesh for each material and the colours in the
- * vertices too. The options that count are the mesh's.
+ * Builds all that is not hidden into `mesh`, with a submesh for each material and the colours in
+ * the vertices too. The options that count are the mesh's.
  */
 int32_t mk_scene_flatten(const struct mk_scene *scene,
                          struct mk_mesh *mesh,
@@ -1820,12 +1946,31 @@ int32_t mk_scene_flatten(const struct mk_scene *scene,
 
 /**
  * As mk_scene_flatten, for one submodel: the mesh of the node at `index` and those of its children
- * that are parts, in that node's frame.
+ * that are parts, and neither hidden nor animated, in that node's frame.
  */
 int32_t mk_scene_flatten_group(const struct mk_scene *scene,
                                uint32_t index,
                                struct mk_mesh *mesh,
                                struct mk_error *error);
+
+/**
+ * Describes one track. `size` is `sizeof *track`.
+ */
+int32_t mk_scene_get_track(const struct mk_scene *scene,
+                           uint32_t index,
+                           struct mk_track *track,
+                           size_t size,
+                           struct mk_error *error);
+
+/**
+ * Describes one key of one track. `size` is `sizeof *key`.
+ */
+int32_t mk_scene_get_key(const struct mk_scene *scene,
+                         uint32_t track,
+                         uint32_t index,
+                         struct mk_key *key,
+                         size_t size,
+                         struct mk_error *error);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -1904,7 +2049,7 @@ int32_t mk_terrain_raycast(const struct mk_mesh *mesh,
 int32_t mk_vox_desc_init(struct mk_vox_desc *desc, size_t size);
 
 /**
- * Loads what a .vox file shows at frame 0 into `scene`. UV0 points into a palette texture.
+ * Loads a .vox file into `scene`. UV0 points into a palette texture.
  */
 int32_t mk_vox_load_file(struct mk_scene *scene,
                          const char *path,

@@ -201,6 +201,13 @@ class Scene {
         return Status(mk_scene_get_texture, get(), index, &out, sizeof out);
     }
 
+    Status layer(uint32_t index, mk_layer &out) const { return Status(mk_scene_get_layer, get(), index, &out, sizeof out); }
+    Status track(uint32_t index, mk_track &out) const { return Status(mk_scene_get_track, get(), index, &out, sizeof out); }
+
+    Status key(uint32_t track, uint32_t index, mk_key &out) const {
+        return Status(mk_scene_get_key, get(), track, index, &out, sizeof out);
+    }
+
     Status warning(uint32_t index, const char *&out) const { return Status(mk_scene_get_warning, get(), index, &out); }
     Status missing(uint32_t index, const char *&out) const { return Status(mk_scene_get_missing, get(), index, &out); }
 

@@ -16,6 +16,8 @@ pub(super) struct Geometry {
     pub normals: Vec<[f32; 3]>,
     pub uvs: Vec<[f32; 2]>,
     colors: Vec<[u8; 4]>,
+    /// The second of each pair is the share of light that is shut out.
+    shades: Vec<[f32; 2]>,
     indices: Vec<u32>,
     submeshes: Vec<Submesh>,
 }
@@ -50,13 +52,15 @@ impl Geometry {
                 Paint::Vertices => read(&mesh, Attribute::Color)?,
                 Paint::Materials | Paint::Tint => Vec::new(),
             },
+            shades: read(&mesh, Attribute::Uv2)?,
             indices,
             submeshes: mesh.submeshes().collect(),
         })
     }
 }
 
-fn read<T: Pod>(mesh: &crate::Mesh, attribute: Attribute) -> Result<Vec<T>> {
+/// One attribute of every vertex, or nothing if the mesh lacks it.
+pub(super) fn read<T: Pod>(mesh: &crate::Mesh, attribute: Attribute) -> Result<Vec<T>> {
     if !mesh.has(attribute) {
         return Ok(Vec::new());
     }
@@ -105,10 +109,11 @@ impl<'a> Piece<'a> {
         self.material.color[3] < u8::MAX
     }
 
-    /// Its colour at a vertex before any texture, in linear light.
+    /// Its colour at a vertex before any texture, with any occlusion, in linear light.
     pub fn color_at(&self, vertex: usize) -> Vec3 {
         let factors = [Some(self.material.color), self.geometry.colors.get(vertex).copied()];
-        factors.into_iter().flatten().map(to_linear).product()
+        let light = self.geometry.shades.get(vertex).map_or(1.0, |[_, shut]| 1.0 - shut);
+        factors.into_iter().flatten().map(to_linear).product::<Vec3>() * light
     }
 
     pub fn uv_at(&self, vertex: usize) -> Vec2 {

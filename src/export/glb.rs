@@ -6,18 +6,23 @@ use std::io::{self, Write};
 use bytemuck::{cast_slice, cast_slice_mut};
 use glam::{DQuat, Vec3};
 
+use super::animation::{self, Clip};
 use super::color::to_linear;
 use super::model::{Model, Paint, Shape};
-use super::{Credits, Image, gltf};
-use crate::scene::{Finish, Material, Texture};
+use super::{Credits, Image, geometry, gltf};
+use crate::scene::{Finish, Key, Material, Node, Texture, TrackKind};
 use crate::{
     Attribute, Bounds, Buffers, Error, ErrorKind, Format, Primitive, Result, Submesh, memory,
 };
+
+/// An accessor's type, for items of 1 to 4 numbers.
+const TYPES: [&str; 4] = ["SCALAR", "VEC2", "VEC3", "VEC4"];
 
 /// Writes `model` as a .glb file that uses no extension.
 pub fn write_glb(model: &Model, mut out: impl Write) -> io::Result<()> {
     let mut file = Glb::with_shapes(&model.shapes).map_err(io::Error::other)?;
     file.add_nodes(model);
+    file.add_animations(model).map_err(io::Error::other)?;
     file.add_credits(model);
     file.document.materials = model.materials.iter().map(material).collect();
     model.textures.iter().try_for_each(|texture| file.add_texture(texture))?;
@@ -67,7 +72,8 @@ fn columns(shape: &Shape) -> impl Iterator<Item = Column> {
     let columns =
         columns.map(|(attribute, format, semantic)| Column { attribute, format, semantic });
     columns.into_iter().filter(|column| match column.attribute {
-        Attribute::Color => shape.paint == Paint::Vertices,
+        // A scene's mesh has UV2 only for the sake of its occlusion.
+        Attribute::Color => shape.paint == Paint::Vertices || shape.mesh.has(Attribute::Uv2),
         other => shape.mesh.has(other),
     })
 }
@@ -180,10 +186,7 @@ impl<'a> Glb<'a> {
         let (buffer_view, words) = self.add_view(length, Some(stride), Some(gltf::ARRAY_BUFFER))?;
         shape.mesh.write(Buffers::new().vertices(words, &[(attribute, format)]))?;
         if attribute == Attribute::Color {
-            for color in cast_slice_mut::<_, [f32; 4]>(words) {
-                let bytes = color.map(|share| (share * 255.0 + 0.5) as u8);
-                to_linear(bytes).write_to_slice(color);
-            }
+            to_vertex_light(shape, cast_slice_mut(words))?;
         }
 
         for (submesh, primitive) in shape.mesh.submeshes().zip(primitives) {
@@ -204,9 +207,9 @@ impl<'a> Glb<'a> {
                 byte_offset: first * stride,
                 component_type: gltf::FLOAT,
                 count,
-                r#type: ["SCALAR", "VEC2", "VEC3", "VEC4"][format.words() - 1],
-                min: bounds.map(|bounds| bounds.min.into()),
-                max: bounds.map(|bounds| bounds.max.into()),
+                r#type: TYPES[format.words() - 1],
+                min: bounds.map(|bounds| bounds.min.to_array().into()),
+                max: bounds.map(|bounds| bounds.max.to_array().into()),
             };
             primitive.attributes.insert(semantic, append(&mut self.document.accessors, accessor));
         }
@@ -215,7 +218,7 @@ impl<'a> Glb<'a> {
 
     /// glTF keeps materials in the mesh, so a shape gets a mesh for each way in which it is painted.
     fn add_nodes(&mut self, model: &'a Model) {
-        let Model { nodes, shapes, sources, .. } = model;
+        let Model { nodes, shapes, .. } = model;
         let gltf::Document { scenes: [scene], nodes: written, meshes, .. } = &mut self.document;
         let mut painted = HashMap::new();
         for (index, node) in nodes.iter().enumerate() {
@@ -229,28 +232,97 @@ impl<'a> Glb<'a> {
                 })
             });
             let rotation = DQuat::from_array(node.rotation.map(f64::from)).normalize();
+            // Without an extension, glTF can hide a node only by shrinking it to nothing.
+            let scale = if node.is_hidden { Vec3::ZERO } else { node.scale };
             written.push(gltf::Node {
                 name: &node.name,
                 mesh,
                 translation: (node.position != Vec3::ZERO).then(|| node.position.into()),
                 rotation: (rotation != DQuat::IDENTITY)
                     .then(|| rotation.to_array().map(|c| c as f32)),
-                scale: (node.scale != Vec3::ONE).then(|| node.scale.into()),
+                scale: (scale != Vec3::ONE).then(|| scale.into()),
                 children: Vec::new(),
-                extras: node.source.map(|source| {
-                    let source = &sources[source as usize];
-                    gltf::NodeExtras {
-                        step: node.step,
-                        title: &source.title,
-                        author: &source.author,
-                    }
-                }),
+                extras: extras(node, model),
             });
             match node.parent {
                 Some(parent) => written[parent as usize].children.push(index),
                 None => scene.nodes.push(index),
             }
         }
+    }
+
+    /// Each track is stored once, for all the nodes that follow it.
+    fn add_animations(&mut self, model: &Model) -> Result<()> {
+        let mut followers = memory::filled(model.tracks.len(), Vec::new())?;
+        for (index, node) in model.nodes.iter().enumerate() {
+            if let Some(track) = node.track {
+                followers[track as usize].push(index);
+            }
+        }
+        for clip in animation::clips(&model.tracks, model.frame_count) {
+            self.add_clip(model, &clip, &followers)?;
+        }
+        Ok(())
+    }
+
+    fn add_clip(&mut self, model: &Model, clip: &Clip, followers: &[Vec<usize>]) -> Result<()> {
+        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+        for &index in &clip.tracks {
+            let track = &model.tracks[index];
+            let states = animation::timeline(track, clip, model.frame_rate)?;
+            let input = self.add_values(states.iter().map(|&(time, _)| [time]))?;
+            let accessor = &mut self.document.accessors[input];
+            accessor.min = Some(vec![0.0]);
+            accessor.max = states.last().map(|&(time, _)| vec![time]);
+
+            let keys = states.iter().map(|(_, key)| key);
+            let scale = |key: &Key| if key.is_hidden { [0.0; 3] } else { key.scale.into() };
+            let mut outputs = vec![("scale", "STEP", self.add_values(keys.clone().map(scale))?)];
+            if track.kind == TrackKind::Pose {
+                let positions = self.add_values(keys.clone().map(|key| key.position.to_array()))?;
+                let rotations = self.add_values(keys.map(|key| key.rotation))?;
+                outputs.extend([
+                    ("translation", "LINEAR", positions),
+                    ("rotation", "STEP", rotations),
+                ]);
+            }
+            for (path, interpolation, output) in outputs {
+                let sampler = gltf::AnimationSampler { input, output, interpolation };
+                let sampler = append(&mut samplers, sampler);
+                // A pose's scale would show a node that is to stay hidden.
+                let keeps_scale = |node: usize| {
+                    path == "scale" && track.kind == TrackKind::Pose && model.nodes[node].is_hidden
+                };
+                let nodes = followers[index].iter().filter(|&&node| !keeps_scale(node));
+                channels.extend(
+                    nodes.map(|&node| gltf::Channel {
+                        sampler,
+                        target: gltf::Target { node, path },
+                    }),
+                );
+            }
+        }
+        let name = clip.name.clone();
+        self.document.animations.push(gltf::Animation { name, samplers, channels });
+        Ok(())
+    }
+
+    /// Stores numbers that are not vertices, and gives their accessor.
+    fn add_values<const N: usize>(
+        &mut self,
+        values: impl ExactSizeIterator<Item = [f32; N]>,
+    ) -> Result<usize> {
+        let count = values.len();
+        let (buffer_view, words) = self.add_view(count * N * 4, None, None)?;
+        words.iter_mut().zip(values.flatten()).for_each(|(word, value)| *word = value.to_bits());
+        let accessor = gltf::Accessor {
+            buffer_view,
+            component_type: gltf::FLOAT,
+            count: count as u32,
+            r#type: TYPES[N - 1],
+            ..Default::default()
+        };
+        Ok(append(&mut self.document.accessors, accessor))
     }
 
     fn add_credits(&mut self, model: &'a Model) {
@@ -280,6 +352,32 @@ impl<'a> Glb<'a> {
         });
         Ok(())
     }
+}
+
+/// Turns a shape's sRGB colours into what multiplies its material: linear light, less occlusion.
+fn to_vertex_light(shape: &Shape, colors: &mut [[f32; 4]]) -> Result<()> {
+    let shades: Vec<[f32; 2]> = geometry::read(&shape.mesh, Attribute::Uv2)?;
+    for (vertex, color) in colors.iter_mut().enumerate() {
+        if shape.paint != Paint::Vertices {
+            *color = [1.0; 4];
+        }
+        let bytes = color.map(|share| (share * 255.0 + 0.5) as u8);
+        let light = shades.get(vertex).map_or(1.0, |[_, shut]| 1.0 - shut);
+        (to_linear(bytes) * light).write_to_slice(color);
+    }
+    Ok(())
+}
+
+fn extras<'a>(node: &Node, model: &'a Model) -> Option<gltf::NodeExtras<'a>> {
+    let source = node.source.map(|source| &model.sources[source as usize]);
+    let extras = gltf::NodeExtras {
+        step: source.map(|_| node.step),
+        title: source.map_or("", |source| &source.title),
+        author: source.map_or("", |source| &source.author),
+        layer: node.layer.map(|layer| &*model.layers[layer as usize].name),
+        hidden: node.is_hidden,
+    };
+    (extras != gltf::NodeExtras::default()).then_some(extras)
 }
 
 fn material(material: &Material) -> gltf::Material<'_> {

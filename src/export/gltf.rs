@@ -33,6 +33,8 @@ pub struct Document<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub meshes: Vec<Mesh<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub animations: Vec<Animation>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub materials: Vec<Material<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub textures: Vec<Texture>,
@@ -91,13 +93,44 @@ pub struct Node<'a> {
     pub extras: Option<NodeExtras<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, PartialEq, Serialize)]
 pub struct NodeExtras<'a> {
-    pub step: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<u32>,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub title: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub author: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layer: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+}
+
+#[derive(Serialize)]
+pub struct Animation {
+    pub name: String,
+    pub samplers: Vec<AnimationSampler>,
+    pub channels: Vec<Channel>,
+}
+
+#[derive(Serialize)]
+pub struct AnimationSampler {
+    pub input: usize,
+    pub output: usize,
+    pub interpolation: &'static str,
+}
+
+#[derive(Serialize)]
+pub struct Channel {
+    pub sampler: usize,
+    pub target: Target,
+}
+
+#[derive(Serialize)]
+pub struct Target {
+    pub node: usize,
+    pub path: &'static str,
 }
 
 #[derive(Serialize)]
@@ -182,9 +215,9 @@ pub struct Accessor {
     pub count: u32,
     pub r#type: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub min: Option<[f32; 3]>,
+    pub min: Option<Vec<f32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub max: Option<[f32; 3]>,
+    pub max: Option<Vec<f32>>,
 }
 
 #[derive(Serialize)]

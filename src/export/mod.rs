@@ -1,6 +1,7 @@
 //! Mesh files and pictures, for the `meshkiln` command. The command is a crate of its own, so this
 //! module is public, but it is no part of the stable API.
 
+mod animation;
 mod color;
 mod credits;
 mod geometry;

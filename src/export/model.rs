@@ -2,8 +2,9 @@
 
 use glam::DAffine3;
 
+use crate::check::Check;
 use crate::scene::placement::place;
-use crate::scene::{Material, Node, PartLine, Source, Texture};
+use crate::scene::{Layer, Material, Node, PartLine, Source, Texture, Track};
 use crate::{Attribute, Mesh, Result, Scene, Space, Text};
 
 /// Nodes that share meshes and materials, in glTF's space. It holds plans, and copies no vertices.
@@ -16,6 +17,11 @@ pub struct Model {
     pub(super) textures: Vec<Texture>,
     pub(super) sources: Vec<Source>,
     pub(super) parts: Vec<PartLine>,
+    pub(super) layers: Vec<Layer>,
+    pub(super) tracks: Vec<Track>,
+    pub(super) frame_count: u32,
+    /// Frames a second.
+    pub(super) frame_rate: f32,
 }
 
 /// A mesh that is not empty.
@@ -45,6 +51,9 @@ pub(super) struct Placement<'a> {
 }
 
 impl Model {
+    /// The frames a second at which a scene plays, unless it is told otherwise.
+    pub const FRAME_RATE: f32 = 10.0;
+
     /// All of `scene`.
     pub fn of_scene(scene: &Scene) -> Self {
         let shape = |(name, mesh): (&Text, Mesh)| Shape {
@@ -59,7 +68,17 @@ impl Model {
             textures: scene.textures().to_vec(),
             sources: scene.sources().to_vec(),
             parts: scene.parts().to_vec(),
+            layers: scene.layers().to_vec(),
+            tracks: scene.content().tracks.iter().map(|it| it.in_space(&Space::GLTF)).collect(),
+            frame_count: scene.frame_count(),
+            frame_rate: Self::FRAME_RATE,
         }
+    }
+
+    /// Sets the frames a second of its animation.
+    pub fn with_frame_rate(self, frame_rate: f32) -> Result<Self> {
+        Check("animation").within("fps", frame_rate, 0.001..=1000.0)?;
+        Ok(Self { frame_rate, ..self })
     }
 
     /// Adds `mesh` at the origin. If it has no colours it is given `tint`: sRGB and alpha.

@@ -47,7 +47,7 @@ pub struct mk_scene_info {
     /// As drawn, with every placement counted.
     pub triangle_count: u64,
     pub node_count: u32,
-    /// The nodes that are parts.
+    /// The nodes that are parts, and are drawn.
     pub part_count: u32,
     /// The nodes that have no parent.
     pub root_count: u32,
@@ -61,6 +61,13 @@ pub struct mk_scene_info {
     /// The lines of the parts list.
     pub part_line_count: u32,
     pub bounds: mk_bounds,
+    pub layer_count: u32,
+    /// 0 unless the animation was asked for.
+    pub track_count: u32,
+    /// The frames in the file, whether or not they were loaded. At least 1.
+    pub frame_count: u32,
+    /// 0.
+    pub reserved: u32,
 }
 
 /// A place in the hierarchy. A point of it is scaled, rotated and then moved into its parent's frame.
@@ -86,6 +93,25 @@ pub struct mk_node {
     pub rotation: [f32; 4],
     /// Above 0 on each axis. What is mirrored has a mesh of its own.
     pub scale: mk_vec3,
+    /// 1 if it, with all below it, is not drawn.
+    pub is_hidden: u32,
+    /// The index of a layer, or MK_NONE.
+    pub layer: i32,
+    /// The index of the track that it follows, or MK_NONE.
+    pub track: i32,
+    /// 0.
+    pub reserved: u32,
+}
+
+/// A set of nodes that an editor shows or hides together.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct mk_layer {
+    pub name: *const c_char,
+    /// 1 if its nodes are hidden, or were left out.
+    pub is_hidden: u32,
+    /// 0.
+    pub reserved: u32,
 }
 
 /// How a surface looks. Where a scene's mesh has vertex colours, they give the same look to a
@@ -180,6 +206,10 @@ pub unsafe extern "C" fn mk_scene_get_info(
             source_count: content.sources.len() as u32,
             part_line_count: content.parts.len() as u32,
             bounds: totals.bounds.into(),
+            layer_count: content.layers.len() as u32,
+            track_count: content.tracks.len() as u32,
+            frame_count: scene.frame_count(),
+            reserved: 0,
         })
     };
     // SAFETY: the header's rules for pointers.
@@ -214,6 +244,10 @@ pub unsafe extern "C" fn mk_scene_get_node(
             position: node.position.into(),
             rotation: node.rotation,
             scale: node.scale.into(),
+            is_hidden: node.is_hidden.into(),
+            layer: or_none(node.layer),
+            track: or_none(node.track),
+            reserved: 0,
         })
     };
     // SAFETY: the header's rules for pointers.
@@ -300,6 +334,25 @@ pub unsafe extern "C" fn mk_scene_get_texture(
     }
 }
 
+/// Describes one layer. `size` is `sizeof *layer`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mk_scene_get_layer(
+    scene: *const mk_scene,
+    index: u32,
+    layer: *mut mk_layer,
+    size: size_t,
+    error: *mut mk_error,
+) -> i32 {
+    let describe = |scene: &Scene| {
+        let layer = item(scene.layers(), index, "layer")?;
+        Ok(mk_layer { name: layer.name.as_c_ptr(), is_hidden: layer.is_hidden.into(), reserved: 0 })
+    };
+    // SAFETY: the header's rules for pointers.
+    unsafe {
+        guard(error, || write_struct(handle::read(scene, describe)?, layer, size, "mk_layer"))
+    }
+}
+
 /// Gives one warning of the last good load.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_scene_get_warning(
@@ -326,8 +379,8 @@ pub unsafe extern "C" fn mk_scene_get_missing(
     unsafe { guard(error, || write_value(handle::read(scene, find)?, name, "name")) }
 }
 
-/// Builds the whole scene into `mesh`, with a submesh for each material and the colours in the
-/// vertices too. The options that count are the mesh's.
+/// Builds all that is not hidden into `mesh`, with a submesh for each material and the colours in
+/// the vertices too. The options that count are the mesh's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_scene_flatten(
     scene: *const mk_scene,
@@ -343,7 +396,7 @@ pub unsafe extern "C" fn mk_scene_flatten(
 }
 
 /// As mk_scene_flatten, for one submodel: the mesh of the node at `index` and those of its children
-/// that are parts, in that node's frame.
+/// that are parts, and neither hidden nor animated, in that node's frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_scene_flatten_group(
     scene: *const mk_scene,

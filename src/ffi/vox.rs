@@ -16,6 +16,18 @@ pub struct mk_vox_desc {
     pub voxel_size: f32,
     /// If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
     pub greedy: u32,
+    /// If not 0, UV2.y holds the share of light that is shut out at each corner. Default 0.
+    pub occlusion: u32,
+    /// If not 0, merged faces are split so that a model has no T-junctions. Default 0.
+    pub watertight: u32,
+    /// If not 0, glass is opaque, and hides the faces behind it. Default 0.
+    pub opaque: u32,
+    /// If not 0, hidden layers and nodes are loaded, as nodes that are marked hidden. Default 0.
+    pub keep_hidden: u32,
+    /// The frame that the nodes stand in. Below the file's count of frames. Default 0.
+    pub frame: u32,
+    /// If not 0, the other frames are loaded too, as tracks and hidden nodes. Default 0.
+    pub animated: u32,
 }
 
 /// Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -25,7 +37,7 @@ pub unsafe extern "C" fn mk_vox_desc_init(desc: *mut mk_vox_desc, size: size_t) 
     unsafe { arguments::init(desc, size) }
 }
 
-/// Loads what a .vox file shows at frame 0 into `scene`. UV0 points into a palette texture.
+/// Loads a .vox file into `scene`. UV0 points into a palette texture.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_vox_load_file(
     scene: *mut mk_scene,
@@ -70,12 +82,31 @@ unsafe impl Description for mk_vox_desc {
 
     fn defaults() -> Self {
         let desc = VoxDesc::default();
-        Self { size: 0, voxel_size: desc.voxel_size, greedy: desc.greedy.into() }
+        Self {
+            size: 0,
+            voxel_size: desc.voxel_size,
+            greedy: desc.greedy.into(),
+            occlusion: desc.occlusion.into(),
+            watertight: desc.watertight.into(),
+            opaque: desc.opaque.into(),
+            keep_hidden: desc.keep_hidden.into(),
+            frame: desc.frame,
+            animated: desc.animated.into(),
+        }
     }
 }
 
 impl mk_vox_desc {
     fn convert(self) -> VoxDesc {
-        VoxDesc { voxel_size: self.voxel_size, greedy: self.greedy != 0 }
+        VoxDesc {
+            voxel_size: self.voxel_size,
+            greedy: self.greedy != 0,
+            occlusion: self.occlusion != 0,
+            watertight: self.watertight != 0,
+            opaque: self.opaque != 0,
+            keep_hidden: self.keep_hidden != 0,
+            frame: self.frame,
+            animated: self.animated != 0,
+        }
     }
 }

@@ -139,5 +139,6 @@ fn load(
         sources: hierarchy.sources,
         parts,
         missing: model.missing,
+        ..Content::default()
     })
 }

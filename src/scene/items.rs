@@ -31,6 +31,12 @@ pub struct Node {
     pub source: Option<u32>,
     /// The building step, from 0, in which it is added to its parent.
     pub step: u32,
+    /// Whether it, with all below it, is not drawn.
+    pub is_hidden: bool,
+    /// The index of one of the scene's layers.
+    pub layer: Option<u32>,
+    /// The index of the scene's track that it follows.
+    pub track: Option<u32>,
 }
 
 impl Node {
@@ -47,6 +53,9 @@ impl Node {
             is_part: false,
             source: None,
             step: 0,
+            is_hidden: false,
+            layer: None,
+            track: None,
         }
     }
 
@@ -143,6 +152,16 @@ pub struct Texture {
     pub pixels: Vec<[u8; 4]>,
     /// Whether it is a table of colours, to be read with no filtering and no mipmaps.
     pub is_palette: bool,
+}
+
+/// A set of nodes that an editor shows or hides together.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Not unique.
+    pub name: Text,
+    /// Whether its nodes are hidden, or were left out.
+    pub is_hidden: bool,
 }
 
 /// A file, or a block of one, that nodes were made from.

@@ -3,10 +3,12 @@
 mod flatten;
 mod items;
 pub(crate) mod placement;
+pub(crate) mod track;
 
 use std::sync::Arc;
 
-pub use items::{Finish, Material, Node, PartLine, Source, Texture};
+pub use items::{Finish, Layer, Material, Node, PartLine, Source, Texture};
+pub use track::{Key, Track, TrackKind};
 
 use crate::job::Job;
 use crate::mesh::Plan;
@@ -30,13 +32,16 @@ pub(crate) struct Content {
     pub meshes: Vec<(Text, Arc<dyn Plan>)>,
     pub materials: Vec<Material>,
     pub textures: Vec<Texture>,
+    pub layers: Vec<Layer>,
+    pub tracks: Vec<Track>,
+    pub last_frame: u32,
     pub sources: Vec<Source>,
     pub parts: Vec<PartLine>,
     /// The names of files that were referred to and not found.
     pub missing: Vec<Text>,
 }
 
-/// A scene as it is drawn, with every placement counted.
+/// A scene as it is drawn, with every placement counted and hidden nodes left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Totals {
@@ -95,6 +100,21 @@ impl Scene {
         &self.content.textures
     }
 
+    /// The layers, hidden ones too. Only `.vox` files have them.
+    pub fn layers(&self) -> &[Layer] {
+        &self.content.layers
+    }
+
+    /// The frames in the file, whether or not they were loaded. At least 1.
+    pub fn frame_count(&self) -> u32 {
+        self.content.last_frame + 1
+    }
+
+    /// The animation, if it was asked for. Nodes may share a track.
+    pub fn tracks(&self) -> impl ExactSizeIterator<Item = Track> {
+        self.content.tracks.iter().map(|track| track.in_space(&self.options.space))
+    }
+
     /// The files that the nodes were made from, with their authors. Only LDraw has them.
     pub fn sources(&self) -> &[Source] {
         &self.content.sources
@@ -115,14 +135,14 @@ impl Scene {
         &self.warnings
     }
 
-    /// Builds the whole scene into `mesh`, with a submesh for each material and the colours in
+    /// Builds all that is not hidden into `mesh`, with a submesh for each material and the colours in
     /// the vertices too. The options that count are the mesh's.
     pub fn flatten(&self, mesh: &mut Mesh) -> Result<()> {
         self.flatten_placements(&placement::placements(&self.content)?, mesh)
     }
 
     /// As [`flatten`](Self::flatten), for one submodel: the mesh of the node at `index` and those of
-    /// its children that are parts, in that node's frame.
+    /// its children that are parts, and neither hidden nor animated, in that node's frame.
     pub fn flatten_group(&self, index: usize, mesh: &mut Mesh) -> Result<()> {
         self.flatten_placements(&placement::of_group(&self.content, index)?, mesh)
     }

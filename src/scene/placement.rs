@@ -25,7 +25,7 @@ pub(super) fn placements(content: &Content) -> Result<Vec<Placement<'_>>> {
     })
 }
 
-/// What `make` gives for each node that draws a mesh, from the mesh's index and the node's way into
+/// What `make` gives for each shown node that has a mesh, from the mesh's index and the node's way into
 /// the frame of them all. A parent comes before its children.
 pub(crate) fn place<'a, T>(
     nodes: &'a [Node],
@@ -33,25 +33,35 @@ pub(crate) fn place<'a, T>(
 ) -> Result<Vec<T>> {
     let (mut frames, mut placed): (Vec<DAffine3>, _) = (Vec::new(), Vec::new());
     memory::reserve(&mut frames, nodes.len())?;
-    for node in nodes {
+    for (node, is_shown) in nodes.iter().zip(shown(nodes)?) {
         let local = node.to_parent();
         let frame = node.parent.map_or(local, |parent| frames[parent as usize] * local);
         frames.push(frame);
-        if let Some(mesh) = node.mesh {
+        if is_shown && let Some(mesh) = node.mesh {
             memory::push(&mut placed, make(node, mesh as usize, frame))?;
         }
     }
     Ok(placed)
 }
 
-/// The mesh of the node at `index` and those of its children that are parts, in that node's frame.
+/// For each node, whether neither it nor one above it is hidden.
+fn shown(nodes: &[Node]) -> Result<Vec<bool>> {
+    let mut shown = memory::filled(nodes.len(), false)?;
+    for (index, node) in nodes.iter().enumerate() {
+        shown[index] = !node.is_hidden && node.parent.is_none_or(|parent| shown[parent as usize]);
+    }
+    Ok(shown)
+}
+
+/// The mesh of the node at `index` and those of its children that are fixed parts, in that node's frame.
 pub(super) fn of_group(content: &Content, index: usize) -> Result<Vec<Placement<'_>>> {
     let Some((group, later)) = content.nodes.get(index..).and_then(<[Node]>::split_first) else {
         let count = content.nodes.len();
         return Err(Error::invalid(format!("there is no node {index}: the node count is {count}")));
     };
     let below = later.iter().take_while(|node| node.parent >= Some(index as u32));
-    let parts = below.filter(|node| node.is_part && node.parent == Some(index as u32));
+    let children = below.filter(|node| node.parent == Some(index as u32));
+    let parts = children.filter(|node| node.is_part && !node.is_hidden && node.track.is_none());
     let mut placements = Vec::new();
     for (node, to_group) in
         [(group, DAffine3::IDENTITY)].into_iter().chain(parts.map(|part| (part, part.to_parent())))
@@ -67,7 +77,8 @@ pub(super) fn of_group(content: &Content, index: usize) -> Result<Vec<Placement<
 }
 
 pub(super) fn totals(content: &Content, job: &Job) -> Result<Totals> {
-    let parts = content.nodes.iter().filter(|node| node.is_part).count() as u32;
+    let nodes = content.nodes.iter().zip(shown(&content.nodes)?);
+    let parts = nodes.filter(|&(node, is_shown)| is_shown && node.is_part).count() as u32;
     let mut totals = Totals { parts, ..Totals::default() };
     let mut bounds = GrowingBounds::default();
     let mut placements = placements(content)?;

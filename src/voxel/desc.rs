@@ -147,24 +147,3 @@ impl VoxelDesc<'_> {
         if self.palette.is_empty() { &DEFAULT_PALETTE } else { self.palette }
     }
 }
-
-/// How to load a `.vox` file.
-#[derive(Clone, Debug, PartialEq)]
-pub struct VoxDesc {
-    /// The side of a voxel, in metres. Above 0. Default 1.
-    pub voxel_size: f32,
-    /// Whether neighbouring faces of one colour merge into rectangles. Default false.
-    pub greedy: bool,
-}
-
-impl Default for VoxDesc {
-    fn default() -> Self {
-        Self { voxel_size: 1.0, greedy: false }
-    }
-}
-
-impl VoxDesc {
-    pub(super) fn validate(&self) -> Result<()> {
-        Check("vox").positive("voxel_size", self.voxel_size)
-    }
-}

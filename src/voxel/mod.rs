@@ -28,6 +28,9 @@ pub use boxes::{VoxelBox, boxes};
 pub use desc::{VoxDesc, VoxelDesc};
 pub use grid::{Cell, VoxelGrid};
 pub use world::{CellHit, Stratum, World};
+pub use desc::VoxelDesc;
+pub use grid::{Cell, VoxelGrid};
+pub use vox::VoxDesc;
 
 pub(crate) use grid::PYRAMID;
 
@@ -38,7 +41,7 @@ pub fn build(mesh: &mut Mesh, grid: &VoxelGrid, desc: &VoxelDesc) -> Result<()> 
     mesh.rebuild(|plan: &mut plan::VoxelPlan, job| plan.plan(grid, desc, job))
 }
 
-/// Loads what a `.vox` file shows at frame 0 into `scene`.
+/// Loads a `.vox` file into `scene`.
 pub fn load_file(scene: &mut Scene, path: &Path, desc: &VoxDesc) -> Result<()> {
     desc.validate()?;
     let name = path.to_string_lossy();

@@ -45,6 +45,7 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_model_has_the_same_bits_everywhere)            \
     X(a_library_can_be_read_through_a_callback)        \
     X(a_pack_loads_with_no_library)                    \
+    X(a_vox_file_gives_its_layers_and_tracks)          \
     X(a_scenes_nodes_add_up_to_its_totals)             \
     X(a_broken_file_is_named_and_keeps_the_last_scene)
 

@@ -14,6 +14,8 @@ pub struct Report<'a> {
     triangles: u64,
     bounds: Bounds,
     warnings: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<u32>,
     #[serde(flatten)]
     parts: Option<Parts<'a>>,
 }
@@ -51,6 +53,7 @@ impl<'a> Report<'a> {
             triangles: mesh.triangle_count() as u64,
             bounds: mesh.bounds().into(),
             warnings: strings(mesh.warnings()),
+            frames: None,
             parts: None,
         }
     }
@@ -62,8 +65,14 @@ impl<'a> Report<'a> {
             triangles: totals.triangles,
             bounds: totals.bounds.into(),
             warnings: strings(scene.warnings()),
+            frames: None,
             parts: None,
         }
+    }
+
+    /// For a scene whose kind of file may hold an animation.
+    pub fn of_frames(scene: &'a Scene) -> Self {
+        Self { frames: Some(scene.frame_count()), ..Self::of_scene(scene) }
     }
 
     /// For a scene that is made of parts from a library.
@@ -93,8 +102,10 @@ impl<'a> Report<'a> {
             0 => format!("{} parts, ", list.parts),
             missing => format!("{} parts ({missing} files are missing), ", list.parts),
         });
+        let frames = self.frames.filter(|&count| count > 1);
+        let frames = frames.map_or(String::new(), |count| format!("{count} frames, "));
         print_line(format_args!(
-            "{parts}{vertices} vertices, {triangles} triangles, from {min:?} to {max:?}\n\
+            "{frames}{parts}{vertices} vertices, {triangles} triangles, from {min:?} to {max:?}\n\
              Add -o NAME.glb, NAME.obj or NAME.png to write a file."
         ))
     }

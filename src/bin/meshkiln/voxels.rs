@@ -19,26 +19,60 @@ pub struct Voxels {
     /// Merge neighbouring faces of one colour into rectangles
     #[arg(long)]
     greedy: bool,
+    /// Split merged faces so that there are no T-junctions
+    #[arg(long)]
+    watertight: bool,
+    /// Darken the corners that neighbouring voxels shut in
+    #[arg(long)]
+    occlusion: bool,
     /// The side of a voxel
     #[arg(long, value_name = "S", default_value_t = VoxDesc::default().voxel_size)]
     voxel_size: f32,
+    /// Make glass opaque, so that it hides the faces behind it
+    #[arg(long, requires = "file")]
+    opaque: bool,
+    /// Keep hidden layers and nodes in a .glb, with a scale of 0
+    #[arg(long, requires = "file")]
+    keep_hidden: bool,
+    /// The frame to show, from 0
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "file")]
+    frame: u32,
+    /// Write all frames to a .glb, as an animation
+    #[arg(long, requires = "file")]
+    animated: bool,
+    /// The animation's frames a second
+    #[arg(long, value_name = "F", default_value_t = Model::FRAME_RATE, requires = "animated")]
+    fps: f32,
     #[command(flatten)]
     output: Output,
 }
 
 impl Voxels {
     pub fn run(self) -> Result<()> {
-        let Self { file, greedy, voxel_size, output } = self;
-        if let Some(file) = file {
+        let Self { greedy, watertight, occlusion, voxel_size, .. } = self;
+        if let Some(file) = &self.file {
+            let Self { opaque, keep_hidden, frame, animated, .. } = self;
+            let desc = VoxDesc {
+                voxel_size,
+                greedy,
+                occlusion,
+                watertight,
+                opaque,
+                keep_hidden,
+                frame,
+                animated,
+            };
             let mut scene = Scene::new();
-            voxel::load_file(&mut scene, &file, &VoxDesc { voxel_size, greedy })?;
-            output.deliver(&Model::of_scene(&scene), &Report::of_scene(&scene))
+            voxel::load_file(&mut scene, file, &desc)?;
+            let model = Model::of_scene(&scene).with_frame_rate(self.fps)?;
+            self.output.deliver(&model, &Report::of_frames(&scene))
         } else {
+            let voxel_size = Vec3::splat(voxel_size);
             let desc =
-                VoxelDesc { voxel_size: Vec3::splat(voxel_size), greedy, ..Default::default() };
+                VoxelDesc { voxel_size, greedy, occlusion, watertight, ..Default::default() };
             let mut mesh = Mesh::new();
             voxel::build(&mut mesh, &VoxelGrid::pyramid(), &desc)?;
-            output.deliver_mesh("voxels", &mesh, [u8::MAX; 4])
+            self.output.deliver_mesh("voxels", &mesh, [u8::MAX; 4])
         }
     }
 }

@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::broken;
-use crate::{Error, Result};
+use crate::{Error, Result, Text};
+
+/// A longer name is cut to this many bytes.
+const MAX_NAME: usize = 1024;
 
 /// What is left to read of a chunk.
 #[derive(Clone, Copy)]
@@ -70,4 +73,15 @@ impl<'a> Reader<'a> {
             self.fail(format_args!("has \"{text:.40}\" for {key}, which takes {N} whole number(s)"))
         })
     }
+}
+
+/// Whether a dictionary's flag is on.
+pub(super) fn is_set(flag: Option<&[u8]>) -> bool {
+    flag.is_some_and(|flag| flag.trim_ascii() == b"1")
+}
+
+/// A dictionary's name, unless it is empty.
+pub(super) fn name_of(name: Option<&[u8]>) -> Option<Text> {
+    let name = name.filter(|name| !name.is_empty())?;
+    Some(Text::new(String::from_utf8_lossy(&name[..name.len().min(MAX_NAME)])))
 }

@@ -1,10 +1,12 @@
 //! A file's chunks. What is read borrows from the file's bytes.
 
-use super::bytes::Reader;
-use super::nodes::{GraphNode, is_set};
+use super::bytes::{Reader, is_set, name_of};
+use super::materials::Surface;
+use super::nodes::{GraphNode, Kind};
 use super::{broken, palette};
 use crate::job::Job;
-use crate::{Result, memory};
+use crate::scene::Layer;
+use crate::{Result, Text, memory};
 
 /// A voxel's coordinates are bytes, but some programs declare a larger box around them.
 const MAX_MODEL_SIDE: u32 = 2048;
@@ -14,10 +16,12 @@ const CHUNKS_A_REPORT: usize = 1 << 16;
 
 pub(super) struct File<'a> {
     pub models: Vec<Model<'a>>,
-    /// In the order of their ids.
+    /// At least one, in the order of their ids.
     pub nodes: Vec<GraphNode<'a>>,
-    /// In rising order.
-    pub hidden_layers: Vec<u32>,
+    /// With their ids, which rise.
+    pub layers: Vec<(u32, Layer)>,
+    /// The looks of the values 1, 2 and so on.
+    pub surfaces: [Surface; 255],
     /// The colours of the values 1, 2 and so on.
     pub palette: [[u8; 4]; 256],
 }
@@ -37,7 +41,8 @@ impl<'a> File<'a> {
         let mut file = Self {
             models: Vec::new(),
             nodes: Vec::new(),
-            hidden_layers: Vec::new(),
+            layers: Vec::new(),
+            surfaces: [Surface::DIFFUSE; 255],
             palette: palette::default(),
         };
         let mut size = None;
@@ -53,6 +58,7 @@ impl<'a> File<'a> {
                     memory::push(&mut file.models, Model { size, voxels: &voxels[blanks..] })?;
                 }
                 b"RGBA" => file.read_palette(&mut chunk)?,
+                b"MATL" | b"MATT" => file.read_material(&mut chunk, job)?,
                 b"LAYR" => file.read_layer(&mut chunk)?,
                 b"nTRN" | b"nGRP" | b"nSHP" => {
                     memory::push(&mut file.nodes, GraphNode::read(&mut chunk)?)?;
@@ -64,7 +70,8 @@ impl<'a> File<'a> {
                 job.progress(0.0)?;
             }
         }
-        file.hidden_layers.sort_unstable();
+        file.layers.sort_by_key(|layer| layer.0);
+        file.layers.dedup_by_key(|layer| layer.0);
         file.nodes.sort_unstable_by_key(|node| node.id);
         if let Some([twin, _]) = file.nodes.array_windows().find(|[a, b]| a.id == b.id) {
             return Err(broken(format!("two nodes have the id {}", twin.id)));
@@ -72,7 +79,50 @@ impl<'a> File<'a> {
         if file.models.is_empty() {
             return Err(broken("the file holds no model (no XYZI chunk)"));
         }
+        if file.nodes.is_empty() {
+            file.nodes.push(GraphNode::flip_book(file.models.len())?);
+        }
+        file.check_shapes()?;
         Ok(file)
+    }
+
+    pub fn frame_count(&self) -> u32 {
+        self.nodes.iter().map(GraphNode::last_frame).max().unwrap_or(0) + 1
+    }
+
+    /// The index of the layer that `node` is on, if the file describes it.
+    pub fn layer_of(&self, node: &GraphNode) -> Option<usize> {
+        let Kind::Transform { layer: id, .. } = node.kind else { return None };
+        self.layers.binary_search_by_key(&id, |layer| layer.0).ok()
+    }
+
+    /// Whether `node` is hidden, itself or by its layer.
+    pub fn hides(&self, node: &GraphNode) -> bool {
+        node.is_hidden || self.layer_of(node).is_some_and(|layer| self.layers[layer].1.is_hidden)
+    }
+
+    fn check_shapes(&self) -> Result<()> {
+        let count = self.models.len();
+        for GraphNode { id, kind, .. } in &self.nodes {
+            if let Kind::Shape { models } = kind
+                && let Some((_, model)) = models.list.iter().find(|key| key.1 as usize >= count)
+            {
+                return Err(broken(format!(
+                    "node {id} shows model {model}, but the file has {count}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_material(&mut self, chunk: &mut Reader, job: &mut Job) -> Result<()> {
+        let value = chunk.u32()? as usize;
+        let read = if &chunk.id == b"MATL" { Surface::read } else { Surface::read_old };
+        // The editor writes one for 0 or 256 too, which no voxel has.
+        if let Some(surface) = self.surfaces.get_mut(value.wrapping_sub(1)) {
+            *surface = read(chunk, job)?;
+        }
+        Ok(())
     }
 
     fn read_palette(&mut self, chunk: &mut Reader) -> Result<()> {
@@ -86,8 +136,9 @@ impl<'a> File<'a> {
     }
 
     fn read_layer(&mut self, chunk: &mut Reader) -> Result<()> {
-        let (id, [hidden]) = (chunk.u32()?, chunk.dictionary(["_hidden"])?);
-        if is_set(hidden) { memory::push(&mut self.hidden_layers, id) } else { Ok(()) }
+        let (id, [name, hidden]) = (chunk.u32()?, chunk.dictionary(["_name", "_hidden"])?);
+        let name = name_of(name).unwrap_or_else(|| Text::new(id));
+        memory::push(&mut self.layers, (id, Layer { name, is_hidden: is_set(hidden) }))
     }
 }
 

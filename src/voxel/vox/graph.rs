@@ -1,16 +1,22 @@
 //! From the file's graph, in which a node may have many parents, to a scene's tree.
 
-use glam::{DMat3, DQuat, DVec3};
-
-use super::broken;
 use super::file::File;
-use super::nodes::{GraphNode, Kind, Pose};
-use crate::scene::Node;
+use super::nodes::{GraphNode, Keys, Kind, Pose};
+use super::tracks::{self, Tracks};
+use super::{VoxDesc, broken};
+use crate::scene::{Key, Node, Track};
 use crate::{Error, ErrorKind, Result, Text, memory};
 
 /// The most of the file's nodes, with each counted as often as it is reached.
 const MAX_NODES: usize = 1 << 20;
 const MAX_DEPTH: usize = 1024;
+
+/// A scene with no meshes yet.
+pub(super) struct Layout {
+    pub nodes: Vec<Node>,
+    pub shapes: Vec<Shape>,
+    pub tracks: Vec<Track>,
+}
 
 /// A scene node that shows a model.
 pub(super) struct Shape {
@@ -30,63 +36,122 @@ struct Parent {
     is_named: bool,
 }
 
-/// Gives the nodes of what is not hidden, with no meshes yet, and which of them show which model.
-pub(super) fn lay_out(file: &File, root: Text, voxel_size: f32) -> Result<(Vec<Node>, Vec<Shape>)> {
-    if file.nodes.is_empty() {
-        // With no graph, the models are the frames of an animation.
-        let shape = Shape { node: 0, model: 0, is_mirrored: false };
-        return Ok((vec![Node::group(root, None)], vec![shape]));
-    }
+pub(super) fn lay_out(file: &File, root: Text, desc: &VoxDesc) -> Result<Layout> {
+    let mut tree = Tree {
+        file,
+        desc,
+        root,
+        unnamed_group: Text::new("group"),
+        unnamed_shape: Text::new("model"),
+        nodes: Vec::new(),
+        shapes: Vec::new(),
+        tracks: Tracks::default(),
+    };
     // A few shared groups can stand for billions of nodes: find that out before making any.
-    walk(file, |_, parent| Ok(parent))?;
+    let mut count = 0;
+    walk(file, desc.keep_hidden, |source, parent| {
+        count += 1;
+        if let (Kind::Shape { models }, true) = (&source.kind, desc.animated) {
+            count += tree.tracks.of_models(source.id, models)?.len();
+        }
+        if count > MAX_NODES { Err(unfolds_too_far()) } else { Ok(parent) }
+    })?;
+    walk(file, desc.keep_hidden, |source, parent| tree.add(source, parent))?;
+    Ok(Layout { nodes: tree.nodes, shapes: tree.shapes, tracks: tree.tracks.list })
+}
 
-    let (mut nodes, mut shapes) = (Vec::new(), Vec::new());
-    let (unnamed_group, unnamed_shape) = (Text::new("group"), Text::new("model"));
-    walk(file, |source, parent| {
+struct Tree<'a> {
+    file: &'a File<'a>,
+    desc: &'a VoxDesc,
+    root: Text,
+    unnamed_group: Text,
+    unnamed_shape: Text,
+    nodes: Vec<Node>,
+    shapes: Vec<Shape>,
+    tracks: Tracks,
+}
+
+impl Tree<'_> {
+    fn add(&mut self, source: &GraphNode, parent: Parent) -> Result<Parent> {
         let is_transform = matches!(source.kind, Kind::Transform { .. });
         let mut this = Parent { is_transform, ..parent };
         // A transform and the group or shape below it make one node.
         if is_transform || !parent.is_transform {
-            let name = if parent.node.is_none() { &root } else { &unnamed_group };
+            let name = if parent.node.is_none() { &self.root } else { &self.unnamed_group };
             let mut node = Node::group(source.name.as_ref().unwrap_or(name).clone(), parent.node);
-            if let Kind::Transform { pose, .. } = source.kind {
-                this.is_mirrored = place(&mut node, pose, parent.is_mirrored, voxel_size);
-            }
+            node.layer = self.file.layer_of(source).map(|layer| layer as u32);
             this.is_named = source.name.is_some() || parent.node.is_none();
-            this.node = Some(nodes.len() as u32);
-            memory::push(&mut nodes, node)?;
+            this.node = Some(self.nodes.len() as u32);
+            memory::push(&mut self.nodes, node)?;
         }
-        if let (Kind::Shape { model: Some(model) }, Some(node)) = (&source.kind, this.node) {
-            let (node, model) = (node as usize, *model as usize);
-            if model >= file.models.len() {
-                let (id, count) = (source.id, file.models.len());
-                return Err(broken(format!(
-                    "node {id} shows model {model}, but the file has {count}"
-                )));
+        // A transform has one child, so either way the node is the latest.
+        let node = self.nodes.len() - 1;
+        self.nodes[node].is_hidden |= self.file.hides(source);
+        match &source.kind {
+            Kind::Transform { poses, .. } => {
+                this.is_mirrored = self.pose(node, source.id, poses, parent.is_mirrored)?;
             }
-            if !this.is_named {
-                nodes[node].name = unnamed_shape.clone();
-            }
-            memory::push(&mut shapes, Shape { node, model, is_mirrored: this.is_mirrored })?;
+            Kind::Group => {}
+            Kind::Shape { models } => self.show(node, source.id, models, this)?,
         }
         Ok(this)
-    })?;
-    Ok((nodes, shapes))
+    }
+
+    /// Poses `node` with no mirroring, and says whether that leaves it a mirror image of the truth.
+    fn pose(
+        &mut self,
+        node: usize,
+        id: u32,
+        poses: &Keys<Pose>,
+        parent_is_mirrored: bool,
+    ) -> Result<bool> {
+        let (node, pose) = (&mut self.nodes[node], poses.pose_at(self.desc.frame));
+        let is_mirrored = parent_is_mirrored != (pose.turn().determinant() < 0.0);
+        let frames = tracks::Frames { parent_is_mirrored, is_mirrored, unit: self.desc.voxel_size };
+        Key { position: node.position, rotation: node.rotation, .. } = frames.key(0, pose);
+        if self.desc.animated && poses.list.len() > 1 {
+            node.track = Some(self.tracks.of_poses(id, poses, frames)?);
+        }
+        Ok(is_mirrored)
+    }
+
+    /// Makes `node` show its model, or gives it a child for each of those that take turns.
+    fn show(&mut self, node: usize, id: u32, models: &Keys<u32>, this: Parent) -> Result<()> {
+        let Some(shown) = models.model_at(self.desc.frame) else { return Ok(()) };
+        if !this.is_named {
+            self.nodes[node].name = self.unnamed_shape.clone();
+        }
+        let shape =
+            |node, model| Shape { node, model: model as usize, is_mirrored: this.is_mirrored };
+        let turns = if self.desc.animated { self.tracks.of_models(id, models)? } else { &[] };
+        if turns.is_empty() {
+            return memory::push(&mut self.shapes, shape(node, shown));
+        }
+        for turn in turns {
+            let child = Node {
+                is_hidden: turn.model != shown,
+                layer: self.nodes[node].layer,
+                track: Some(turn.track),
+                ..Node::group(turn.name.clone(), this.node)
+            };
+            memory::push(&mut self.shapes, shape(self.nodes.len(), turn.model))?;
+            memory::push(&mut self.nodes, child)?;
+        }
+        Ok(())
+    }
 }
 
-/// Poses `node` with no mirroring, and says whether that leaves it a mirror image of the truth.
-fn place(node: &mut Node, pose: Pose, parent_is_mirrored: bool, voxel_size: f32) -> bool {
-    let flip = |on| DMat3::from_diagonal(DVec3::new(if on { -1.0 } else { 1.0 }, 1.0, 1.0));
-    let is_mirrored = parent_is_mirrored != (pose.turn.determinant() < 0.0);
-    let turn = flip(parent_is_mirrored) * pose.turn * flip(is_mirrored);
-    node.rotation = DQuat::from_mat3(&turn).to_array().map(|part| part as f32 + 0.0);
-    node.position = (flip(parent_is_mirrored) * pose.shift).as_vec3() * voxel_size + 0.0;
-    is_mirrored
+fn unfolds_too_far() -> Error {
+    let message = format!("the scene graph unfolds to more than {MAX_NODES} nodes");
+    Error::new(ErrorKind::TooLarge, message)
 }
 
-/// Visits what is not hidden, parents first, from the node with the lowest id. It does not recurse.
-fn walk(file: &File, mut visit: impl FnMut(&GraphNode, Parent) -> Result<Parent>) -> Result<()> {
-    let too_large = |message: String| Err(Error::new(ErrorKind::TooLarge, message));
+/// Visits the nodes, parents first, from the node with the lowest id. It does not recurse.
+fn walk(
+    file: &File,
+    keep_hidden: bool,
+    mut visit: impl FnMut(&GraphNode, Parent) -> Result<Parent>,
+) -> Result<()> {
     let mut is_on_path = memory::filled(file.nodes.len(), false)?;
     let mut path = Vec::new();
     let mut next = Some((0, Parent::default()));
@@ -100,11 +165,12 @@ fn walk(file: &File, mut visit: impl FnMut(&GraphNode, Parent) -> Result<Parent>
                 node.id
             )));
         } else if reached > MAX_NODES {
-            return too_large(format!("the scene graph unfolds to more than {MAX_NODES} nodes"));
+            return Err(unfolds_too_far());
         } else if path.len() == MAX_DEPTH {
-            return too_large(format!("the scene graph is more than {MAX_DEPTH} nodes deep"));
+            let message = format!("the scene graph is more than {MAX_DEPTH} nodes deep");
+            return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        if !is_hidden(node, file) {
+        if keep_hidden || !file.hides(node) {
             is_on_path[index] = true;
             path.push((index, visit(node, parent)?, node.children.iter()));
         }
@@ -118,11 +184,6 @@ fn walk(file: &File, mut visit: impl FnMut(&GraphNode, Parent) -> Result<Parent>
         }
     }
     Ok(())
-}
-
-fn is_hidden(node: &GraphNode, file: &File) -> bool {
-    node.is_hidden
-        || matches!(node.kind, Kind::Transform { layer, .. } if file.hidden_layers.binary_search(&layer).is_ok())
 }
 
 fn find(file: &File, id: u32, parent: usize) -> Result<usize> {

@@ -3,17 +3,21 @@
 //! The file is right-handed with Z up. Its (x, y, z) is our (x, z, y), from the moment it is read.
 
 mod bytes;
+mod desc;
 mod file;
 mod graph;
+mod materials;
 mod models;
 mod nodes;
 mod palette;
+mod tracks;
 
 use std::path::Path;
 
-use super::VoxDesc;
+pub use desc::VoxDesc;
+
 use crate::job::Job;
-use crate::scene::{Content, Material, Texture};
+use crate::scene::{Content, Texture};
 use crate::{Error, ErrorKind, Result, Text};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -33,10 +37,16 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub(super) fn load(name: &str, bytes: &[u8], desc: &VoxDesc, job: &mut Job) -> Result<Content> {
-    let file = file::File::parse(bytes, job)?;
+    let mut file = file::File::parse(bytes, job)?;
+    let frame_count = file.frame_count();
+    desc.check_frame(frame_count)?;
+    if desc.opaque {
+        file.surfaces = file.surfaces.map(materials::Surface::made_opaque);
+    }
     let root = Text::new(Path::new(name).file_stem().unwrap_or("vox".as_ref()).display());
-    let (mut nodes, shapes) = graph::lay_out(&file, root, desc.voxel_size)?;
-    let meshes = models::mesh(&file, &shapes, &mut nodes, desc, job)?;
+    let graph::Layout { mut nodes, shapes, tracks } = graph::lay_out(&file, root, desc)?;
+    let materials = materials::Materials::of(&file.surfaces, &models::values_in(&file, &shapes)?);
+    let meshes = models::mesh(&file, &shapes, &materials, &mut nodes, desc, job)?;
     if meshes.is_empty() {
         job.warn(format_args!("{name}: there is nothing to draw: every model is hidden or empty"));
     }
@@ -47,13 +57,16 @@ pub(super) fn load(name: &str, bytes: &[u8], desc: &VoxDesc, job: &mut Job) -> R
         pixels: file.palette.to_vec(),
         is_palette: true,
     };
-    let material = Material {
-        texture: Some(0),
-        roughness: 1.0,
-        ..Material::plain(palette.name.clone(), [255; 4])
-    };
-    let (materials, textures) = (vec![material], vec![palette]);
-    Ok(Content { nodes, meshes, materials, textures, ..Content::default() })
+    Ok(Content {
+        nodes,
+        meshes,
+        materials: materials.list,
+        textures: vec![palette],
+        layers: file.layers.into_iter().map(|(_, layer)| layer).collect(),
+        tracks,
+        last_frame: frame_count - 1,
+        ..Content::default()
+    })
 }
 
 fn broken(message: impl Into<String>) -> Error {

@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::broken;
 use super::file::{File, Model};
 use super::graph::Shape;
+use super::materials::Materials;
 use crate::job::Job;
 use crate::mesh::Plan;
 use crate::scene::Node;
@@ -16,19 +17,34 @@ use crate::voxel::quads::{BRICK, X, Y, Z};
 use crate::voxel::{VoxDesc, VoxelGrid};
 use crate::{Result, Text, memory};
 
+/// The mesher's kind for a cell that is see-through.
+const TRANSPARENT: u8 = 2;
+
+/// For the values 1, 2 and so on, whether one of `shapes` has it.
+pub(super) fn values_in(file: &File, shapes: &[Shape]) -> Result<[bool; 255]> {
+    let (mut is_read, mut is_used) = (memory::filled(file.models.len(), false)?, [false; 256]);
+    for shape in shapes {
+        if !std::mem::replace(&mut is_read[shape.model], true) {
+            let voxels = file.models[shape.model].voxels;
+            voxels.iter().for_each(|&[.., value]| is_used[usize::from(value)] = true);
+        }
+    }
+    let [_, values @ ..] = is_used;
+    Ok(values)
+}
+
 /// Gives the scene's meshes, and points `nodes` to them.
 pub(super) fn mesh(
     file: &File,
     shapes: &[Shape],
+    materials: &Materials,
     nodes: &mut [Node],
     desc: &VoxDesc,
     job: &Job,
 ) -> Result<Vec<(Text, Arc<dyn Plan>)>> {
     let mut meshes: Vec<(Text, Arc<dyn Plan>)> = Vec::new();
-    let mut mesh_of = memory::filled(file.models.len(), [None; 2])?;
-    let mut builder =
-        Builder { file, desc, job, mesher: Mesher::default(), cells: Vec::new(), quads: 0 };
-    let materials: Arc<[u32]> = Arc::new([0]);
+    let mut mesh_of = memory::filled(file.models.len(), [None, None])?;
+    let mut builder = Builder::new(file, materials, desc, job);
     for (done, shape) in shapes.iter().enumerate() {
         let node = &mut nodes[shape.node];
         node.is_part = true;
@@ -41,10 +57,14 @@ pub(super) fn mesh(
             let plan = builder.plan(shape, progress)?;
             let mirrored = if shape.is_mirrored { " mirrored" } else { "" };
             let name = Text::new(format_args!("model {}{mirrored}", shape.model));
-            *mesh = Some(meshes.len() as u32);
+            let submeshes = plan.outline().submeshes.iter();
+            let slots: Arc<[u32]> = submeshes.map(|submesh| submesh.material).collect();
+            *mesh = Some((meshes.len() as u32, slots));
             memory::push(&mut meshes, (name, Arc::new(plan)))?;
         }
-        (node.mesh, node.materials) = (*mesh, materials.clone());
+        if let Some((mesh, slots)) = mesh {
+            (node.mesh, node.materials) = (Some(*mesh), slots.clone());
+        }
     }
     Ok(meshes)
 }
@@ -54,13 +74,33 @@ struct Builder<'a> {
     desc: &'a VoxDesc,
     job: &'a Job<'a>,
     mesher: Mesher,
+    /// For the values 1, 2 and so on, as are the next two. Empty if all are opaque.
+    kinds: Vec<u8>,
+    /// Empty if there is one material.
+    groups: &'a [u32],
+    /// With the alpha of their materials.
+    colors: [[u8; 4]; 256],
     /// All 0 between two models, so that a sparse one costs no more than its voxels.
     cells: Vec<u8>,
     /// In all the meshes so far.
     quads: usize,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(file: &'a File, materials: &'a Materials, desc: &'a VoxDesc, job: &'a Job) -> Self {
+        let mut colors = file.palette;
+        for (color, surface) in colors.iter_mut().zip(file.surfaces) {
+            color[3] = surface.alpha();
+        }
+        let mut kinds = Vec::new();
+        if materials.list.iter().any(|material| material.color[3] < u8::MAX) {
+            kinds.extend(file.surfaces.map(|surface| u8::from(surface.is_clear()) * TRANSPARENT));
+        }
+        let groups = if materials.list.len() > 1 { &materials.of_value[..] } else { &[] };
+        let (mesher, cells) = (Mesher::default(), Vec::new());
+        Self { file, desc, job, mesher, kinds, groups, colors, cells, quads: 0 }
+    }
+
     fn plan(&mut self, shape: &Shape, progress: [f32; 2]) -> Result<VoxelPlan> {
         let model = &self.file.models[shape.model];
         let size = used_size(model, shape.model)?;
@@ -82,8 +122,8 @@ impl Builder<'_> {
         let task = Task {
             grid: &VoxelGrid::new(&self.cells[..count], size)?,
             greedy: self.desc.greedy,
-            occlusion: false,
-            kinds: &[],
+            occlusion: self.desc.occlusion,
+            kinds: &self.kinds,
             may_be_solid: &|origin| bricks & brick_bit(origin) != 0,
             quads_before: self.quads,
             progress,
@@ -98,8 +138,13 @@ impl Builder<'_> {
             scale: flip * self.desc.voxel_size,
             offset: Vec3::ZERO,
         };
-        let look =
-            Look { mapping: Mapping::Palette, palette: &self.file.palette, ..Look::default() };
+        let look = Look {
+            mapping: Mapping::Palette,
+            palette: &self.colors,
+            groups: self.groups,
+            watertight: self.desc.watertight,
+            ..Look::default()
+        };
         plan.finish(placement, &look, self.job)?;
         Ok(plan)
     }

@@ -11,3 +11,4 @@ mod pipe;
 mod read;
 mod shell;
 mod terrain;
+mod voxels;

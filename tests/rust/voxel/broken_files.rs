@@ -17,21 +17,47 @@ fn assert_refused(bytes: &[u8], cause: &str) {
 
 #[test]
 fn a_file_cut_at_any_length_is_refused() {
-    let bytes = file(&sample());
-    for len in 0..bytes.len() {
-        assert_refused(&bytes[..len], "cut short");
+    for bytes in [file(&sample()), file(&lively())] {
+        for len in 0..bytes.len() {
+            assert_refused(&bytes[..len], "cut short");
+        }
+    }
+}
+
+/// An animation with materials. Its palette comes last.
+fn lively() -> Vec<Vec<u8>> {
+    let glass = material(1, &[("_type", "_glass"), ("_trans", "0.5")]);
+    [vec![glass, old_material(2, 3, 0.5, 34, &[0.2, 1.0])], dance()].concat()
+}
+
+#[test]
+fn a_chunk_cut_at_any_length_within_a_whole_file_is_refused() {
+    let chunks = lively();
+    // The models are pairs of chunks, and the palette may lack its last colour.
+    for index in [0, 1, 5, 6, 7, 8, 9] {
+        let (id, content) = (str::from_utf8(&chunks[index][..4]).unwrap(), &chunks[index][12..]);
+        for len in 0..content.len() {
+            let mut cut = chunks.clone();
+            cut[index] = chunk(id, &content[..len], &[]);
+            assert_refused(&file(&cut), "cut short");
+        }
     }
 }
 
 #[test]
 fn no_changed_byte_makes_it_panic() {
-    let mut bytes = file(&sample());
+    change_each_byte(file(&sample()));
+    change_each_byte(file(&lively()));
+}
+
+fn change_each_byte(mut bytes: Vec<u8>) {
+    let all = VoxDesc { animated: true, keep_hidden: true, ..VoxDesc::default() };
     let mut refused = 0;
     for at in 0..bytes.len() - 1000 {
         let original = bytes[at];
         for value in [0, 1, 2, 0x7f, 0xff] {
             bytes[at] = value;
-            if let Err(error) = load(&bytes) {
+            if let Err(error) = load_as(&bytes, &all) {
                 assert_eq!(error.kind(), ErrorKind::Parse, "{error}");
                 refused += 1;
             }
@@ -57,6 +83,10 @@ fn lies_are_named() {
         (vec![shape(0, &[(5, &[])])], "shows model 5"),
         (vec![group(0, &[4])], "node 4, which is not in the file"),
         (vec![group(0, &[]), group(0, &[])], "two nodes have the id 0"),
+        (vec![shape(0, &[(0, &[]), (7, &[])])], "shows model 7"),
+        (vec![chunk("nSHP", &words(&[0, 0, i32::MAX]), &[])], "nSHP chunk at byte 64 is cut short"),
+        (vec![posed("_f", "-3")], "-3 for _f"),
+        (vec![posed("_f", "soon")], "\"soon\" for _f"),
         (vec![posed("_r", "5")], "no rotation"),
         (vec![posed("_t", "1 2")], "\"1 2\" for _t"),
         (vec![posed("_t", "1 2 3"), group(1, &[0])], "cycle: node 0"),

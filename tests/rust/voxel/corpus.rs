@@ -18,7 +18,12 @@ fn real_scenes_have_the_expected_faces_size_and_models() {
             std::array::from_fn(|i| columns[3 + i].parse::<u32>().unwrap());
         let [culled, greedy] = [false, true].map(|greedy| {
             let mut scene = Scene::new();
-            voxel::load_file(&mut scene, &path, &VoxDesc { greedy, ..VoxDesc::default() }).unwrap();
+            voxel::load_file(
+                &mut scene,
+                &path,
+                &VoxDesc { greedy, opaque: true, ..VoxDesc::default() },
+            )
+            .unwrap();
             scene
         });
         let totals = culled.totals();
@@ -26,6 +31,22 @@ fn real_scenes_have_the_expected_faces_size_and_models() {
         let size = (totals.bounds.max - totals.bounds.min).to_array();
         assert_eq!(size, [size_x, size_z, size_y].map(|side| side as f32), "{name}");
         assert!(culled.warnings().is_empty(), "{name}");
+
+        let mut plain = Scene::new();
+        voxel::load_file(&mut plain, &path, &VoxDesc::default()).unwrap();
+        // The one glass in these files is the only colour in its own, so no face is behind it.
+        assert_eq!(plain.totals(), totals, "{name}");
+        let names: Vec<&str> = plain.materials().iter().map(|material| &*material.name).collect();
+        let kinds: Vec<&str> = names.iter().flat_map(|name| name.split(' ').next()).collect();
+        let expected: &[&str] = match name {
+            "metal-material.vox" => &["metal"],
+            "phantom_mansion.vox" => &["palette", "emit", "emit", "emit"],
+            "red_booth_light_01.vox" => &["emit"],
+            "red_booth_transparency.vox" => &["glass"],
+            "skyscraper_01_000.vox" => &["palette", "emit", "emit"],
+            _ => &["palette"],
+        };
+        assert_eq!(kinds, expected, "{name}");
 
         let is_mirrored: Vec<bool> =
             culled.meshes().map(|(name, _)| name.ends_with("mirrored")).collect();

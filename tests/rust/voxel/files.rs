@@ -81,6 +81,24 @@ fn hidden_things_are_left_out_and_models_are_shared_unless_mirrored() {
 }
 
 #[test]
+fn hidden_things_are_kept_on_request_but_not_drawn() {
+    let mut chunks = sample();
+    chunks[4] = group(1, &[2, 3, 4, 5, 6, 7, 8]);
+    chunks.extend([transform(8, &[("_hidden", "1")], 9, -1, &[&[]]), group(9, &[2])]);
+    let desc = VoxDesc { keep_hidden: true, ..VoxDesc::default() };
+    let (kept, plain) = (load_as(&file(&chunks), &desc).unwrap(), load(&file(&chunks)).unwrap());
+    let layers: Vec<_> = kept.layers().iter().map(|it| (&*it.name, it.is_hidden)).collect();
+    assert_eq!(layers, [("shown", false), ("9", true)]);
+    let nodes: Vec<_> = kept.nodes().map(|node| (node.is_hidden, node.layer)).collect();
+    let (shown, hidden) = ((false, Some(0)), (true, Some(0)));
+    let (root, on_hidden_layer, on_none) = ((false, None), (true, Some(1)), (true, None));
+    assert_eq!(nodes, [root, shown, shown, shown, hidden, on_hidden_layer, shown, on_none, shown]);
+    assert_eq!((kept.meshes().len(), plain.meshes().len()), (3, 2));
+    assert_eq!(kept.totals(), plain.totals());
+    assert_eq!(Geometry::of_scene(&kept), Geometry::of_scene(&plain));
+}
+
+#[test]
 fn a_scene_with_nothing_to_draw_loads_with_a_warning() {
     let scene = load(&file(&[one_voxel(0)])).unwrap();
     assert_eq!(scene.totals().triangles, 0);
@@ -143,7 +161,12 @@ fn a_file_on_disk_loads_at_the_given_size() {
     let path = folder.path().join("Häuschen 1.VOX");
     std::fs::write(&path, file(&sample())).unwrap();
     let mut scene = Scene::new();
-    voxel::load_file(&mut scene, &path, &VoxDesc { voxel_size: 0.25, greedy: true }).unwrap();
+    voxel::load_file(
+        &mut scene,
+        &path,
+        &VoxDesc { voxel_size: 0.25, greedy: true, ..VoxDesc::default() },
+    )
+    .unwrap();
     let expected = Bounds { min: Vec3::X * 0.5, max: Vec3::new(2.0, 0.25, 0.25) };
     assert_eq!(scene.totals().bounds, expected);
     assert_eq!(&*scene.nodes().next().unwrap().name, "Häuschen 1");

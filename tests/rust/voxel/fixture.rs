@@ -57,7 +57,11 @@ pub fn group(id: i32, children: &[i32]) -> Vec<u8> {
 }
 
 pub fn shape(id: i32, models: &[(i32, Dictionary)]) -> Vec<u8> {
-    let mut content = words(&[id, 0, models.len() as i32]);
+    shape_with(id, &[], models)
+}
+
+pub fn shape_with(id: i32, about: Dictionary, models: &[(i32, Dictionary)]) -> Vec<u8> {
+    let mut content = [words(&[id]), dictionary(about), words(&[models.len() as i32])].concat();
     content.extend(
         models.iter().flat_map(|(model, about)| [words(&[*model]), dictionary(about)].concat()),
     );
@@ -68,7 +72,49 @@ pub fn layer(id: i32, about: Dictionary) -> Vec<u8> {
     chunk("LAYR", &[words(&[id]), dictionary(about), words(&[-1])].concat(), &[])
 }
 
-/// A file with every kind of chunk that is read. It shows the value 1 three times.
+pub fn material(value: i32, about: Dictionary) -> Vec<u8> {
+    chunk("MATL", &[words(&[value]), dictionary(about)].concat(), &[])
+}
+
+pub fn old_material(value: i32, kind: i32, weight: f32, bits: i32, numbers: &[f32]) -> Vec<u8> {
+    let head = words(&[value, kind, weight.to_bits() as i32, bits]);
+    chunk("MATT", &[&head, bytemuck::cast_slice(numbers)].concat(), &[])
+}
+
+/// A file of 13 frames. A group glides, turns and mirrors. In it are two placements of a shape that
+/// loops through three models, and one of them swings to and fro in a loop of its own.
+pub fn dance() -> Vec<Vec<u8>> {
+    let at = |frame, turn, shift| [("_f", frame), ("_r", turn), ("_t", shift)];
+    let (looping, from) = ([("_loop", "1")], |frame| [("_f", frame)]);
+    vec![
+        model([2, 1, 1], &[[0, 0, 0, 1], [1, 0, 0, 2]]),
+        model([1, 3, 1], &[[0, 2, 0, 3]]),
+        model([1, 1, 2], &[[0, 0, 0, 4], [0, 0, 1, 5]]),
+        transform(
+            0,
+            &[],
+            1,
+            -1,
+            &[
+                &at("0", "4", "0 0 0"),
+                &at("4", "17", "8 4 0"),
+                &at("8", "20", "0 0 4"),
+                &at("12", "4", "0 0 0"),
+            ],
+        ),
+        group(1, &[2, 3]),
+        transform(2, &looping, 4, 0, &[&at("2", "20", "10 0 0"), &at("4", "2", "14 0 2")]),
+        transform(3, &[], 4, 0, &[&[("_t", "0 20 0")]]),
+        shape_with(
+            4,
+            &looping,
+            &[(0, &from("1")), (1, &from("2")), (0, &from("4")), (2, &from("5"))],
+        ),
+        reds(),
+    ]
+}
+
+/// A file with a graph, layers and a palette. It shows the value 1 three times.
 pub fn sample() -> Vec<Vec<u8>> {
     vec![
         one_voxel(1),
@@ -92,6 +138,10 @@ pub fn sample() -> Vec<Vec<u8>> {
 }
 
 pub fn load(bytes: &[u8]) -> Result<Scene> {
+    load_as(bytes, &VoxDesc::default())
+}
+
+pub fn load_as(bytes: &[u8], desc: &VoxDesc) -> Result<Scene> {
     let mut scene = Scene::new();
-    voxel::load_bytes(&mut scene, "art/house.vox", bytes, &VoxDesc::default()).map(|()| scene)
+    voxel::load_bytes(&mut scene, "art/house.vox", bytes, desc).map(|()| scene)
 }

@@ -1,6 +1,7 @@
 //! Voxels, from arrays and from `.vox` files.
 
 mod abi;
+mod animation;
 mod arrays;
 mod blocks;
 mod broken_files;
@@ -9,4 +10,6 @@ mod faces;
 mod files;
 mod fixture;
 mod surroundings;
+pub mod fixture;
+mod materials;
 mod watertight;

@@ -62,6 +62,9 @@ namespace Meshkiln.Editor
             import.AddRoot(new GameObject(import.Name));
         }
 
+        /// <summary>Applies the settings that one kind of file has to its objects.</summary>
+        internal virtual void Complete(SceneInstance model) { }
+
         /// <summary>Loads the file and adds it as an asset. Gives false if it has reported an error.</summary>
         protected abstract bool Load(ModelImport import, KilnScene scene);
     }

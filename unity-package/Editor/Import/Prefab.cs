@@ -50,10 +50,11 @@ namespace Meshkiln.Editor
             }
             foreach (var material in model.Materials) import.Add($"material/{material.name}", material);
             foreach (var texture in model.Textures) import.Add($"texture/{texture.name}", texture);
-            foreach (var filter in root.GetComponentsInChildren<MeshFilter>())
+            foreach (var filter in root.GetComponentsInChildren<MeshFilter>(includeInactive: true))
                 if (solids.TryGetValue(filter.sharedMesh, out var solid))
                     MeshDisplay.ColliderOf(filter, add: true).sharedMesh = solid;
             if (whole?.TriangleCount > 0) AddCollider(model.Root, whole, import);
+            settings.Complete(model);
             import.AddRoot(root);
         }
 

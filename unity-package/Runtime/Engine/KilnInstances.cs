@@ -23,11 +23,14 @@ namespace Meshkiln
         public void Fill(KilnScene scene, IReadOnlyList<Mesh> meshes, IReadOnlyList<Material> materials)
         {
             var frames = new Matrix4x4[scene.Info.NodeCount];
+            var isHidden = new bool[frames.Length];
             var draws = new List<((int Mesh, int Submesh, int Material) Look, int Node)>();
             for (var i = 0; i < frames.Length; i++)
             {
                 var node = scene.GetNode(i);
                 frames[i] = node.Parent < 0 ? node.ToParent : frames[node.Parent] * node.ToParent;
+                isHidden[i] = node.IsHidden || (node.Parent >= 0 && isHidden[node.Parent]);
+                if (isHidden[i]) continue;
                 for (var slot = 0; slot < node.Materials.Count; slot++)
                     draws.Add(((node.Mesh, slot, node.Materials[slot]), i));
             }

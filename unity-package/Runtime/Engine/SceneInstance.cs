@@ -75,18 +75,22 @@ namespace Meshkiln
         static int[] SlotsOf(KilnMesh flat) =>
             Enumerable.Range(0, flat.Info.SubmeshCount).Select(index => flat.GetSubmesh(index).Material).ToArray();
 
+        /// <summary>The top object is the user's to place, so no track may move it.</summary>
+        static bool NeedsHolder(KilnScene scene, SceneNode[] nodes) => scene.Info.RootCount != 1 || nodes[0].Track >= 0;
+
         void AddHierarchy(KilnScene scene, Transform parent)
         {
             AddMeshes(scene);
-            var info = scene.Info;
-            if (info.RootCount != 1) parent = Add("Model", parent);
-            var placed = new Transform[info.NodeCount];
+            var nodes = NodesOf(scene);
+            if (NeedsHolder(scene, nodes)) parent = Add("Model", parent);
+            var placed = new Transform[nodes.Length];
             for (var i = 0; i < placed.Length; i++)
             {
-                var node = scene.GetNode(i);
+                var node = nodes[i];
                 placed[i] = Place(node, node.Parent < 0 ? parent : placed[node.Parent]);
                 if (node.Mesh >= 0) Show(placed[i].gameObject, meshes[node.Mesh], node.Materials);
             }
+            Animate(scene, nodes, placed);
         }
 
         void AddFlattened(KilnScene scene, Transform parent)
@@ -99,7 +103,7 @@ namespace Meshkiln
         void AddSubmodels(KilnScene scene, Transform parent)
         {
             var (info, nodes) = (scene.Info, NodesOf(scene));
-            if (info.RootCount != 1) parent = Add("Model", parent);
+            if (NeedsHolder(scene, nodes)) parent = Add("Model", parent);
             var submodels = new Submodels(nodes, info.Bounds);
             var placed = new Transform[nodes.Length];
             var merged = new Dictionary<int, (Mesh Mesh, int[] Slots)>();
@@ -117,6 +121,7 @@ namespace Meshkiln
                 }
                 if (original >= 0) Show(placed[i].gameObject, merged[original].Mesh, merged[original].Slots);
             }
+            Animate(scene, nodes, placed);
         }
 
         void AddInstances(KilnScene scene, Transform parent)
@@ -124,6 +129,11 @@ namespace Meshkiln
             AddMeshes(scene);
             foreach (var material in Materials) material.enableInstancing = true;
             Add("Model", parent).gameObject.AddComponent<KilnInstances>().Fill(scene, Meshes, Materials);
+        }
+
+        void Animate(KilnScene scene, SceneNode[] nodes, Transform[] placed)
+        {
+            if (scene.Info.TrackCount > 0) Root.AddComponent<KilnAnimation>().Fill(scene, nodes, placed);
         }
 
         void AddMeshes(KilnScene scene)
@@ -146,6 +156,7 @@ namespace Meshkiln
             transform.localPosition = node.Position;
             transform.localRotation = node.Rotation;
             transform.localScale = node.Scale;
+            if (node.IsHidden) transform.gameObject.SetActive(false);
             return transform;
         }
 

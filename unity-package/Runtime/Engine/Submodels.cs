@@ -26,7 +26,7 @@ namespace Meshkiln
         }
 
         /// <summary>Whether it is drawn by its parent's mesh. A part has no children.</summary>
-        public static bool IsMerged(SceneNode node) => node.IsPart && node.Parent >= 0;
+        public static bool IsMerged(SceneNode node) => node.IsPart && node.Parent >= 0 && !node.IsHidden && node.Track < 0;
 
         /// <summary>
         /// The first node asked about whose mesh equals this one's, which may be itself, or -1 if it

@@ -177,6 +177,14 @@ namespace Meshkiln.Native
         public const uint MK_FINISH_SPECKLE = 7;
         public const uint MK_FINISH_GLOW = 8;
         /// <summary>
+        ///  A track that sets its nodes' position, rotation and scale.
+        /// </summary>
+        public const uint MK_TRACK_POSE = 0;
+        /// <summary>
+        ///  A track that hides and shows its nodes.
+        /// </summary>
+        public const uint MK_TRACK_VISIBILITY = 1;
+        /// <summary>
         ///  y in terms of x and z, over a grid that is centred on the origin.
         /// </summary>
         public const uint MK_SURFACE_HEIGHT = 0;
@@ -496,6 +504,12 @@ namespace Meshkiln.Native
         public static extern int mk_scene_get_texture(mk_scene* scene, uint index, mk_texture* texture, nuint size, mk_error* error);
 
         /// <summary>
+        ///  Describes one layer. `size` is `sizeof *layer`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_scene_get_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_scene_get_layer(mk_scene* scene, uint index, mk_layer* layer, nuint size, mk_error* error);
+
+        /// <summary>
         ///  Gives one warning of the last good load.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_scene_get_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -508,18 +522,30 @@ namespace Meshkiln.Native
         public static extern int mk_scene_get_missing(mk_scene* scene, uint index, byte** name, mk_error* error);
 
         /// <summary>
-        ///  Builds the whole scene into `mesh`, with a submesh for each material and the colours in the
-        ///  vertices too. The options that count are the mesh's.
+        ///  Builds all that is not hidden into `mesh`, with a submesh for each material and the colours in
+        ///  the vertices too. The options that count are the mesh's.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_scene_flatten", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_scene_flatten(mk_scene* scene, mk_mesh* mesh, mk_error* error);
 
         /// <summary>
         ///  As mk_scene_flatten, for one submodel: the mesh of the node at `index` and those of its children
-        ///  that are parts, in that node's frame.
+        ///  that are parts, and neither hidden nor animated, in that node's frame.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_scene_flatten_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_scene_flatten_group(mk_scene* scene, uint index, mk_mesh* mesh, mk_error* error);
+
+        /// <summary>
+        ///  Describes one track. `size` is `sizeof *track`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_scene_get_track", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_scene_get_track(mk_scene* scene, uint index, mk_track* track, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Describes one key of one track. `size` is `sizeof *key`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_scene_get_key", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_scene_get_key(mk_scene* scene, uint track, uint index, mk_key* key, nuint size, mk_error* error);
 
         /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -585,7 +611,7 @@ namespace Meshkiln.Native
         public static extern int mk_vox_desc_init(mk_vox_desc* desc, nuint size);
 
         /// <summary>
-        ///  Loads what a .vox file shows at frame 0 into `scene`. UV0 points into a palette texture.
+        ///  Loads a .vox file into `scene`. UV0 points into a palette texture.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_vox_load_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_vox_load_file(mk_scene* scene, byte* path, mk_vox_desc* desc, mk_error* error);
@@ -1303,7 +1329,7 @@ namespace Meshkiln.Native
         public ulong triangle_count;
         public uint node_count;
         /// <summary>
-        ///  The nodes that are parts.
+        ///  The nodes that are parts, and are drawn.
         /// </summary>
         public uint part_count;
         /// <summary>
@@ -1324,6 +1350,19 @@ namespace Meshkiln.Native
         /// </summary>
         public uint part_line_count;
         public mk_bounds bounds;
+        public uint layer_count;
+        /// <summary>
+        ///  0 unless the animation was asked for.
+        /// </summary>
+        public uint track_count;
+        /// <summary>
+        ///  The frames in the file, whether or not they were loaded. At least 1.
+        /// </summary>
+        public uint frame_count;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -1367,6 +1406,39 @@ namespace Meshkiln.Native
         ///  Above 0 on each axis. What is mirrored has a mesh of its own.
         /// </summary>
         public mk_vec3 scale;
+        /// <summary>
+        ///  1 if it, with all below it, is not drawn.
+        /// </summary>
+        public uint is_hidden;
+        /// <summary>
+        ///  The index of a layer, or MK_NONE.
+        /// </summary>
+        public int layer;
+        /// <summary>
+        ///  The index of the track that it follows, or MK_NONE.
+        /// </summary>
+        public int track;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  A set of nodes that an editor shows or hides together.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_layer
+    {
+        public byte* name;
+        /// <summary>
+        ///  1 if its nodes are hidden, or were left out.
+        /// </summary>
+        public uint is_hidden;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -1432,6 +1504,49 @@ namespace Meshkiln.Native
         ///  0.
         /// </summary>
         public uint reserved;
+    }
+
+    /// <summary>
+    ///  Key frames. From one key to the next the position moves evenly, and all else holds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_track
+    {
+        /// <summary>
+        ///  Which of a key's fields count: an MK_TRACK_ constant.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  At least 1. Their frames rise.
+        /// </summary>
+        public uint key_count;
+        /// <summary>
+        ///  1 if the frames from its first key to its last repeat, before and after. If 0, those two
+        ///  keys hold.
+        /// </summary>
+        public uint loops;
+    }
+
+    /// <summary>
+    ///  A node's state at one frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_key
+    {
+        public uint frame;
+        /// <summary>
+        ///  1 if the node, with all below it, is not drawn.
+        /// </summary>
+        public uint is_hidden;
+        public mk_vec3 position;
+        /// <summary>
+        ///  A unit quaternion: x, y, z, w.
+        /// </summary>
+        public fixed float rotation[4];
+        /// <summary>
+        ///  Below 0 on one axis where the node is a mirror image of what the scene lists.
+        /// </summary>
+        public mk_vec3 scale;
     }
 
     /// <summary>
@@ -1712,6 +1827,30 @@ namespace Meshkiln.Native
         ///  If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
         /// </summary>
         public uint greedy;
+        /// <summary>
+        ///  If not 0, UV2.y holds the share of light that is shut out at each corner. Default 0.
+        /// </summary>
+        public uint occlusion;
+        /// <summary>
+        ///  If not 0, merged faces are split so that a model has no T-junctions. Default 0.
+        /// </summary>
+        public uint watertight;
+        /// <summary>
+        ///  If not 0, glass is opaque, and hides the faces behind it. Default 0.
+        /// </summary>
+        public uint opaque;
+        /// <summary>
+        ///  If not 0, hidden layers and nodes are loaded, as nodes that are marked hidden. Default 0.
+        /// </summary>
+        public uint keep_hidden;
+        /// <summary>
+        ///  The frame that the nodes stand in. Below the file's count of frames. Default 0.
+        /// </summary>
+        public uint frame;
+        /// <summary>
+        ///  If not 0, the other frames are loaded too, as tracks and hidden nodes. Default 0.
+        /// </summary>
+        public uint animated;
     }
 
     /// <summary>

@@ -69,6 +69,33 @@ namespace Meshkiln
             return new SceneTexture(&texture);
         }
 
+        /// <summary>Describes one layer.</summary>
+        public SceneLayer GetLayer(int index)
+        {
+            using var scene = Lease();
+            mk_layer layer;
+            mk_error error;
+            Status.Check(mk_scene_get_layer(scene.Pointer, (uint)index, &layer, (nuint)sizeof(mk_layer), &error), &error);
+            return new SceneLayer(&layer);
+        }
+
+        /// <summary>Copies out one track of the animation.</summary>
+        public SceneTrack GetTrack(int index)
+        {
+            using var scene = Lease();
+            mk_track track;
+            mk_error error;
+            Status.Check(mk_scene_get_track(scene.Pointer, (uint)index, &track, (nuint)sizeof(mk_track), &error), &error);
+            var keys = new SceneTrack.Key[track.key_count];
+            for (var i = 0u; i < keys.Length; i++)
+            {
+                mk_key key;
+                Status.Check(mk_scene_get_key(scene.Pointer, (uint)index, i, &key, (nuint)sizeof(mk_key), &error), &error);
+                keys[i] = new SceneTrack.Key(&key);
+            }
+            return SceneTrack.Of(track, keys);
+        }
+
         /// <summary>Describes one of the files that nodes were made from.</summary>
         public SceneSource GetSource(int index)
         {
@@ -107,7 +134,7 @@ namespace Meshkiln
         }
 
         /// <summary>
-        /// Builds the whole scene into <paramref name="mesh"/>, with a submesh for each material
+        /// Builds all that is not hidden into <paramref name="mesh"/>, with a submesh for each material
         /// and the colours in the vertices too.
         /// </summary>
         public void Flatten(KilnMesh mesh)
@@ -127,7 +154,7 @@ namespace Meshkiln
         /// <summary>Frees the native memory. Meshes taken from the scene stay good.</summary>
         public void Dispose() => handle.Dispose();
 
-        /// <summary>Builds a node's mesh and those of its children that are parts, in that node's frame.</summary>
+        /// <summary>Builds a node's mesh and those of its children that are fixed parts, in that node's frame.</summary>
         internal void FlattenGroup(int node, KilnMesh mesh)
         {
             using var scene = Lease();

@@ -19,7 +19,7 @@ namespace Meshkiln
         /// <summary>The range of <see cref="KilnScene.GetNode"/>.</summary>
         public int NodeCount => (int)native.node_count;
 
-        /// <summary>The nodes that are parts.</summary>
+        /// <summary>The nodes that are parts, and are drawn.</summary>
         public int PartCount => (int)native.part_count;
 
         /// <summary>The nodes that have no parent.</summary>
@@ -36,6 +36,15 @@ namespace Meshkiln
 
         /// <summary>The range of <see cref="KilnScene.GetSource"/>.</summary>
         public int SourceCount => (int)native.source_count;
+
+        /// <summary>The range of <see cref="KilnScene.GetLayer"/>.</summary>
+        public int LayerCount => (int)native.layer_count;
+
+        /// <summary>The range of <see cref="KilnScene.GetTrack"/>. 0 unless the animation was asked for.</summary>
+        public int TrackCount => (int)native.track_count;
+
+        /// <summary>The frames in the file, whether or not they were loaded. At least 1.</summary>
+        public int FrameCount => (int)native.frame_count;
 
         internal int PartLineCount => (int)native.part_line_count;
 

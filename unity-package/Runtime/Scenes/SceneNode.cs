@@ -13,6 +13,7 @@ namespace Meshkiln
             Name = Utf8.Read(node->name);
             (Parent, Mesh, IsPart) = (node->parent, node->mesh, node->is_part != 0);
             (Source, Step) = (node->source, (int)node->step);
+            (IsHidden, Layer, Track) = (node->is_hidden != 0, node->layer, node->track);
             Materials = new ReadOnlySpan<int>(node->materials, (int)node->material_count).ToArray();
             Position = node->position.ToUnity();
             Rotation = *(Quaternion*)node->rotation;
@@ -39,6 +40,15 @@ namespace Meshkiln
 
         /// <summary>The building step, from 0, in which it is added to its parent.</summary>
         public int Step { get; }
+
+        /// <summary>Whether it, with all below it, is not drawn.</summary>
+        public bool IsHidden { get; }
+
+        /// <summary>The index of one of the scene's layers, or -1.</summary>
+        public int Layer { get; }
+
+        /// <summary>The index of the track that it follows, or -1.</summary>
+        public int Track { get; }
 
         /// <summary>In its parent's frame.</summary>
         public Vector3 Position { get; }

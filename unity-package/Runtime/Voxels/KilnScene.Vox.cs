@@ -6,7 +6,7 @@ namespace Meshkiln
 {
     public sealed unsafe partial class KilnScene
     {
-        /// <summary>Loads what a .vox file shows at frame 0. UV0 points into a palette texture.</summary>
+        /// <summary>Loads a .vox file. UV0 points into a palette texture.</summary>
         public void LoadVox(string path, VoxDesc desc = null)
         {
             using var scene = Lease();
@@ -37,6 +37,12 @@ namespace Meshkiln
             mk_vox_desc_init(&native, (nuint)sizeof(mk_vox_desc));
             native.voxel_size = desc.VoxelSize;
             native.greedy = desc.Greedy.ToNative();
+            native.occlusion = desc.Occlusion.ToNative();
+            native.watertight = desc.Watertight.ToNative();
+            native.opaque = desc.Opaque.ToNative();
+            native.keep_hidden = desc.KeepHidden.ToNative();
+            native.animated = desc.Animated.ToNative();
+            native.frame = (uint)desc.Frame;
             return native;
         }
     }
