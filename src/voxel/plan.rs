@@ -101,7 +101,7 @@ impl VoxelPlan {
         let (outline, level) = (&mut self.outline, job.options.simd.level);
         groups::outline_submeshes(outline, &mut self.runs, &self.quads, &placement, level)?;
         outline.attributes = Attributes::SURFACE.with(Attribute::Color);
-        if look.mapping == Mapping::Tiles {
+        if look.mapping == Mapping::Tiles || !self.quads.shades.is_empty() {
             outline.attributes = outline.attributes.with(Attribute::Uv2);
         }
         let is_all_quads = outline.vertex_count == self.quads.count * 4;
