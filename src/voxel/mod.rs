@@ -25,12 +25,10 @@ use std::path::Path;
 
 pub use blocks::BlockType;
 pub use boxes::{VoxelBox, boxes};
-pub use desc::{VoxDesc, VoxelDesc};
-pub use grid::{Cell, VoxelGrid};
-pub use world::{CellHit, Stratum, World};
 pub use desc::VoxelDesc;
 pub use grid::{Cell, VoxelGrid};
 pub use vox::VoxDesc;
+pub use world::{CellHit, Stratum, World};
 
 pub(crate) use grid::PYRAMID;
 
