@@ -96,7 +96,6 @@ fn hidden_nodes_are_in_a_glb_with_no_size_and_in_no_other_file() {
 }
 
 #[test]
-#[ignore = "needs kinds and shades from the mesher"]
 fn occlusion_darkens_the_inner_corner_alone() {
     let shell = Shell::new();
     shell.write("a.vox", file(&[model([2, 1, 2], &[[0, 0, 0, 1], [1, 0, 0, 1], [0, 0, 1, 1]])]));

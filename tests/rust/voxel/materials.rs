@@ -84,7 +84,6 @@ fn values_that_look_alike_share_a_material_and_unused_ones_have_none() {
 }
 
 #[test]
-#[ignore = "needs kinds and shades from the mesher"]
 fn what_is_behind_glass_keeps_its_faces_unless_all_is_opaque() {
     let voxels = [[0, 0, 0, 1], [1, 0, 0, 2], [2, 0, 0, 2]];
     let glass = material(2, &[("_type", "_glass"), ("_trans", "0.6")]);
@@ -102,7 +101,6 @@ fn what_is_behind_glass_keeps_its_faces_unless_all_is_opaque() {
 }
 
 #[test]
-#[ignore = "needs kinds and shades from the mesher"]
 fn occlusion_and_watertight_reach_the_meshes() {
     let step = file(&[model([2, 1, 2], &[[0, 0, 0, 1], [1, 0, 0, 1], [0, 0, 1, 1]])]);
     let mesh = |desc| load_as(&step, &desc).unwrap().meshes().next().unwrap().1;
