@@ -18,6 +18,7 @@ static const uint8_t file[] =
 void a_vox_file_gives_its_layers_and_tracks(mk_mesh *mesh) {
     mk_error error;
     mk_options options;
+    mk_space space;
     mk_vox_desc desc;
     mk_scene_info info;
     mk_node node;
@@ -41,7 +42,8 @@ void a_vox_file_gives_its_layers_and_tracks(mk_mesh *mesh) {
     CHECK(track.kind == MK_TRACK_POSE && track.key_count == 2 && !track.loops);
 
     mk_options_init(&options, sizeof options);
-    OK(mk_space_init(&options.space, sizeof options.space, MK_SPACE_UNREAL));
+    OK(mk_space_init(&space, sizeof space, MK_SPACE_UNREAL));
+    options.space = &space;
     OK(mk_scene_set_options(scene, &options, &error));
     OK(mk_scene_get_key(scene, (uint32_t)node.track, 1, &key, sizeof key, &error));
     CHECK(key.frame == 2 && key.position.y == 600 && key.scale.x == 1 && key.rotation[3] == 1);
