@@ -38,6 +38,8 @@ pub struct Masks<'a> {
     /// The opaque cells of the rim beyond the low and the high end of the words. Each has an item
     /// for each Y, and in that a bit for each slab, both from -1.
     pub ends: [[u128; BRICK + 2]; 2],
+    /// Whether any array lies around the brick. If not, `ends` is empty.
+    pub has_rim: bool,
     /// For each axis, the cells that equal the next one along it. A bit means something only if
     /// both cells are in the brick, and neither is empty.
     pub same: [&'a mut Volume; 3],
@@ -73,6 +75,7 @@ impl<'a> Masks<'a> {
             size,
             opaque: cleared(),
             ends: [[0; BRICK + 2]; 2],
+            has_rim: false,
             same,
             see_through: sees_through
                 .then(|| SeeThrough { filled: cleared(), transparent: cleared() }),
@@ -118,7 +121,11 @@ impl<'a> Masks<'a> {
     /// The words have `len` cells.
     #[inline(always)]
     pub fn opaque_around(&self, at: usize, len: usize) -> [u64; 3] {
-        let (row, slab, y) = (self.opaque[at], at / SLAB, at % SLAB - (LEAD - 1));
+        let row = self.opaque[at];
+        if !self.has_rim {
+            return [row << 1, row, row >> 1];
+        }
+        let (slab, y) = (at / SLAB, at % SLAB - (LEAD - 1));
         let (low, high) = (self.ends[0][y] >> slab & 1, self.ends[1][y] >> slab & 1);
         [row << 1 | low as u64, row, row >> 1 | (high as u64) << (len - 1)]
     }

@@ -108,6 +108,7 @@ fn mesh_brick<C: Lane>(
         return Ok(());
     }
     dispatch!(level, simd => brick.scan_rim(simd, masks));
+    let scratch = &mut sweep::Scratch::new(task.occlusion);
     for axis in [Y, Z, X] {
         if axis == X {
             masks.turn(level, task.greedy);
@@ -120,7 +121,7 @@ fn mesh_brick<C: Lane>(
             };
             let first = quads.count;
             let sweep = [sweep::side::<C, X>, sweep::side::<C, Y>, sweep::side::<C, Z>][axis];
-            sweep(level, brick, masks, side.is_high, &rows, quads)?;
+            sweep(level, brick, masks, side.is_high, &rows, scratch, quads)?;
             afford(task.quads_before + quads.count, task.greedy, job)?;
             let (origin, corners) = (brick.origin, Some(corners));
             memory::push(

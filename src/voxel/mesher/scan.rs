@@ -101,6 +101,7 @@ impl<'a, C: Lane> Brick<'a, C> {
             let [width, height, depth] =
                 [X, Y, Z].map(|axis| [1, masks.size[axis], 1][toward[axis]]);
             let Some(cells) = self.rim_from(first) else { continue };
+            masks.has_rim = true;
             let rows = Rows { simd, len: width };
             for y in 0..height {
                 let (at, y) = (y * self.steps[Y], first[Y] + y as isize);

@@ -5,14 +5,33 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::exposed::{OpenRows, open_planes};
 use super::masks::Masks;
 use super::merge::Rectangles;
-use super::plane::{Plane, row_and_place};
+use super::plane::{Plane, Spots, row_and_place};
 use super::rows::Lane;
 use super::scan::Brick;
 use super::shade::Shades;
-use super::words::{SLACK, for_ones};
+use super::words::{SLACK, for_ones, low_bits};
 use crate::bits::Ones;
 use crate::voxel::quads::{BRICK, Quad, Quads, X};
 use crate::{Result, memory};
+
+/// From this many faces in a run on, it is quicker to store a whole row than each of them.
+const LONG_RUN: usize = 16;
+
+/// What is known of the plane that is being stored.
+pub struct Scratch {
+    /// There only with occlusion.
+    shades: Option<Shades>,
+    rectangles: Rectangles,
+    spots: Spots,
+}
+
+impl Scratch {
+    #[inline(always)]
+    pub fn new(occlusion: bool) -> Self {
+        let shades = if occlusion { Some(Shades::NONE) } else { None };
+        Self { shades, rectangles: Rectangles::NONE, spots: [0; _] }
+    }
+}
 
 /// Adds the faces in [`Masks::faces`] to `quads`.
 pub fn side<C: Lane, const AXIS: usize>(
@@ -21,10 +40,9 @@ pub fn side<C: Lane, const AXIS: usize>(
     masks: &Masks,
     is_high: bool,
     open_rows: &OpenRows,
+    Scratch { shades, rectangles, spots }: &mut Scratch,
     quads: &mut Quads,
 ) -> Result<()> {
-    let mut shades = if brick.task.occlusion { Some(Shades::NONE) } else { None };
-    let (mut rectangles, mut lasts) = (Rectangles::NONE, [0; _]);
     for index in Ones(open_planes(open_rows)) {
         let plane = Plane::<AXIS> { masks, is_high, index, rows: open_rows[index] };
         let cells = Cells::<C, AXIS> {
@@ -37,7 +55,7 @@ pub fn side<C: Lane, const AXIS: usize>(
         if quads.store.len() < room {
             memory::resize(&mut quads.store, room, Quad::default())?;
         }
-        if let Some(shades) = &mut shades {
+        if let Some(shades) = shades {
             plane.shade(level, shades);
             if quads.shades.len() < room {
                 memory::resize(&mut quads.shades, room, 0)?;
@@ -46,8 +64,8 @@ pub fn side<C: Lane, const AXIS: usize>(
 
         let out = &mut quads.store[first..];
         if brick.task.greedy {
-            let lasts = plane.merge(level, shades.as_ref(), &mut rectangles, &mut lasts);
-            dispatch!(level, simd => cells.store_merged(simd, &rectangles, lasts, out));
+            let lasts = plane.merge(level, shades.as_ref(), rectangles, spots);
+            dispatch!(level, simd => cells.store_merged(simd, rectangles, lasts, out));
             quads.count += lasts.len();
             if let Some(shades) = &shades {
                 shades.store(level, lasts, &mut quads.shades[first..]);
@@ -55,7 +73,7 @@ pub fn side<C: Lane, const AXIS: usize>(
         } else {
             quads.count += dispatch!(level, _ => cells.store_single(plane, out));
             if let Some(shades) = &shades {
-                shades.store(level, plane.list(level, &mut lasts), &mut quads.shades[first..]);
+                shades.store(level, plane.list(level, spots), &mut quads.shades[first..]);
             }
         }
     }
@@ -96,9 +114,29 @@ impl<C: Lane, const AXIS: usize> Cells<'_, C, AXIS> {
     fn store_single(self, plane: Plane<AXIS>, out: &mut [Quad]) -> usize {
         let (faces, mut count) = (plane.words(plane.masks.faces), 0);
         for row in Ones(plane.rows) {
-            count = for_ones(faces(row), out, count, |place| self.face(row, place % BRICK));
+            count = match self.store_run(row, faces(row), &mut out[count..]) {
+                Some(len) => count + len,
+                None => for_ones(faces(row), out, count, |place| self.face(row, place % BRICK)),
+            };
         }
         count
+    }
+
+    /// Stores a row whose `faces` are one long run along X, as on a floor or a wall, by vectors.
+    /// It overwrites a whole row of quads, and says how many count.
+    #[inline(always)]
+    fn store_run(self, row: usize, faces: u64, out: &mut [Quad]) -> Option<usize> {
+        let ([across, up], len) = (Plane::<AXIS>::axes(), faces.count_ones() as usize);
+        let first = faces.trailing_zeros() as usize % BRICK;
+        if across != X || len < LONG_RUN || faces >> first != low_bits(len) {
+            return None;
+        }
+        let cells = self.cells[row * self.steps[up] + first..].first_chunk::<BRICK>()?;
+        let shape = self.face(row, first).shape;
+        for (i, quad) in out[..BRICK].iter_mut().enumerate() {
+            *quad = Quad { shape: shape + Quad::pack(X, i), value: cells[i].into() };
+        }
+        Some(len)
     }
 
     #[inline(always)]
