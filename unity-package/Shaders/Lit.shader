@@ -1,4 +1,5 @@
-// It has no material keywords, so a build holds every look that a script can give it.
+// Its one material keyword is the cut-out, since a shader that may discard loses early depth tests.
+// Resources has a material with it and one without, so a build holds every look that a script can give.
 Shader "Meshkiln/Lit"
 {
     Properties
@@ -12,6 +13,10 @@ Shader "Meshkiln/Lit"
         _Occlusion ("Occlusion", Range(0, 1)) = 1
         [ToggleUI] _UseBlocks ("Use Block Textures", Float) = 0
         [NoScaleOffset] _Blocks ("Block Textures", 2DArray) = "" {}
+        _AtlasColumns ("Atlas Columns", Float) = 0
+        _AtlasRows ("Atlas Rows", Float) = 0
+        [Toggle(_ALPHATEST_ON)] _AlphaClip ("Cut Out", Float) = 0
+        _Cutoff ("Cut Below", Range(0, 1)) = 0.5
         [HideInInspector] _DstBlend ("Destination Blend", Float) = 0
         [HideInInspector] _ZWrite ("Depth Write", Float) = 1
     }
@@ -31,6 +36,7 @@ Shader "Meshkiln/Lit"
 
             HLSLPROGRAM
             #pragma target 3.5
+            #pragma shader_feature_local _ALPHATEST_ON
             #pragma vertex ForwardVertex
             #pragma fragment ForwardFragment
             #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
@@ -66,6 +72,7 @@ Shader "Meshkiln/Lit"
 
             HLSLPROGRAM
             #pragma target 3.5
+            #pragma shader_feature_local _ALPHATEST_ON
             #pragma vertex ShadowVertex
             #pragma fragment ShadowFragment
             #pragma multi_compile_vertex _ _CASTING_PUNCTUAL_LIGHT_SHADOW
@@ -82,6 +89,7 @@ Shader "Meshkiln/Lit"
 
             HLSLPROGRAM
             #pragma target 3.5
+            #pragma shader_feature_local _ALPHATEST_ON
             #pragma vertex DepthVertex
             #pragma fragment DepthFragment
             #pragma multi_compile_instancing
@@ -96,6 +104,7 @@ Shader "Meshkiln/Lit"
 
             HLSLPROGRAM
             #pragma target 3.5
+            #pragma shader_feature_local _ALPHATEST_ON
             #pragma vertex DepthVertex
             #pragma fragment NormalFragment
             #pragma multi_compile_fragment _ _GBUFFER_NORMALS_OCT
@@ -112,6 +121,7 @@ Shader "Meshkiln/Lit"
 
             HLSLPROGRAM
             #pragma target 3.5
+            #pragma shader_feature_local _ALPHATEST_ON
             #pragma vertex KilnMetaVertex
             #pragma fragment KilnMetaFragment
             #include "UniversalMeta.hlsl"
@@ -129,6 +139,7 @@ Shader "Meshkiln/Lit"
         CGPROGRAM
         #pragma target 3.5
         #pragma surface Shade Standard vertex:Prepare addshadow fullforwardshadows keepalpha nodynlightmap
+        #pragma shader_feature_local _ALPHATEST_ON
         #include "Surface.hlsl"
 
         sampler2D _MainTex;
@@ -150,7 +161,12 @@ Shader "Meshkiln/Lit"
         void Shade(Input IN, inout SurfaceOutputStandard o)
         {
             float4 mainTexel = tex2D(_MainTex, KilnMainUv(IN.place));
+            float3 inAtlas = KilnAtlasPlace(IN.place);
+            if (KilnHasAtlas()) mainTexel = tex2Dlod(_MainTex, float4(inAtlas.xy, 0, inAtlas.z));
             KilnSurface look = KilnShade(IN.tint, mainTexel, UNITY_SAMPLE_TEX2DARRAY(_Blocks, IN.place));
+        #ifdef _ALPHATEST_ON
+            clip(look.margin);
+        #endif
             o.Albedo = look.albedo;
             o.Emission = look.emission;
             o.Alpha = look.alpha;

@@ -6,12 +6,16 @@
 CBUFFER_START(UnityPerMaterial)
     float4 _Color;
     float4 _MainTex_ST;
+    float4 _MainTex_TexelSize;
     float _Metallic;
     float _Smoothness;
     float _Glow;
     float _VertexColors;
     float _Occlusion;
     float _UseBlocks;
+    float _AtlasColumns;
+    float _AtlasRows;
+    float _Cutoff;
     float _DstBlend;
 CBUFFER_END
 
@@ -23,6 +27,8 @@ struct KilnSurface
     float alpha;
     float metallic;
     float smoothness;
+    // Below 0 where a cut-out has a hole.
+    float margin;
 };
 
 // Unity converts textures and colour properties to the project's colour space, but not vertices.
@@ -62,6 +68,39 @@ float2 KilnMainUv(float3 place)
     return place.xy * _MainTex_ST.xy + _MainTex_ST.zw;
 }
 
+bool KilnHasAtlas()
+{
+    return _AtlasColumns >= 1.0 && _AtlasRows >= 1.0;
+}
+
+// The UV and the mip level at which an atlas of `grid` tiles and `texels` holds a place. The level
+// comes from the slopes of UV0 before it wraps, so a cell's edge leaves no seam. It stops where a
+// tile is one texel, and the UV stays half a texel of that level inside the tile, so no filter
+// reaches the next tile.
+float3 KilnFindInAtlas(float3 place, float2 slopeX, float2 slopeY, float2 grid, float2 texels)
+{
+    float2 tileTexels = max(texels / grid, 1.0);
+    float2 stepX = slopeX * tileTexels, stepY = slopeY * tileTexels;
+    float level = 0.5 * log2(max(max(dot(stepX, stepX), dot(stepY, stepY)), 1.0));
+    level = min(level, floor(log2(min(tileTexels.x, tileTexels.y)) + 0.001));
+    float2 inset = min(0.5 * exp2(ceil(level)) / tileTexels, 0.5);
+    float2 inTile = clamp(place.xy - floor(place.xy), inset, 1.0 - inset);
+
+    // Interpolation leaves the tile's number a little off. Tiles past the last go round again.
+    float tile = floor(place.z + 0.5);
+    float row = floor((tile + 0.5) / grid.x);
+    float column = tile - row * grid.x;
+    row -= floor((row + 0.5) / grid.y) * grid.y;
+    return float3((float2(column, grid.y - 1.0 - row) + inTile) / grid, level);
+}
+
+// For each pixel, and outside any branch, as it takes derivatives.
+float3 KilnAtlasPlace(float3 place)
+{
+    float2 grid = max(floor(float2(_AtlasColumns, _AtlasRows)), 1.0);
+    return KilnFindInAtlas(place, ddx(place.xy), ddy(place.xy), grid, _MainTex_TexelSize.zw);
+}
+
 // For each pixel.
 KilnSurface KilnShade(float4 tint, float4 mainTexel, float4 blockTexel)
 {
@@ -72,6 +111,7 @@ KilnSurface KilnShade(float4 tint, float4 mainTexel, float4 blockTexel)
     surface.emission = color.rgb * _Glow;
     surface.metallic = _Metallic;
     surface.smoothness = _Smoothness;
+    surface.margin = color.a - _Cutoff;
     return surface;
 }
 

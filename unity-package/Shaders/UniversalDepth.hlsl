@@ -9,11 +9,33 @@ struct KilnPixel
 {
     float4 positionCS : SV_POSITION;
     float3 normalWS : TEXCOORD0;
+#if defined(_ALPHATEST_ON)
+    float4 tint : TEXCOORD1;
+    float3 place : TEXCOORD2;
+#endif
     UNITY_VERTEX_OUTPUT_STEREO
 };
 
-float4 ShadowVertex(KilnVertex input) : SV_POSITION
+KilnPixel KilnStartPixel(KilnVertex input)
 {
+    KilnPixel output = (KilnPixel)0;
+#if defined(_ALPHATEST_ON)
+    output.tint = KilnTint(input.color, input.uv0, input.uv1, input.uv2);
+    output.place = KilnPlace(input.uv0, input.uv2);
+#endif
+    return output;
+}
+
+void KilnCutOut(KilnPixel input)
+{
+#if defined(_ALPHATEST_ON)
+    KilnSample(input.tint, input.place);
+#endif
+}
+
+KilnPixel ShadowVertex(KilnVertex input)
+{
+    KilnPixel output = KilnStartPixel(input);
     UNITY_SETUP_INSTANCE_ID(input);
     float3 position = TransformObjectToWorld(input.position.xyz);
 #if defined(_CASTING_PUNCTUAL_LIGHT_SHADOW)
@@ -29,17 +51,19 @@ float4 ShadowVertex(KilnVertex input) : SV_POSITION
 #else
     positionCS.z = max(positionCS.z, UNITY_NEAR_CLIP_VALUE);
 #endif
-    return positionCS;
+    output.positionCS = positionCS;
+    return output;
 }
 
-half4 ShadowFragment() : SV_Target
+half4 ShadowFragment(KilnPixel input) : SV_Target
 {
+    KilnCutOut(input);
     return 0;
 }
 
 KilnPixel DepthVertex(KilnVertex input)
 {
-    KilnPixel output = (KilnPixel)0;
+    KilnPixel output = KilnStartPixel(input);
     UNITY_SETUP_INSTANCE_ID(input);
     UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
     output.positionCS = TransformObjectToHClip(input.position.xyz);
@@ -49,11 +73,13 @@ KilnPixel DepthVertex(KilnVertex input)
 
 half4 DepthFragment(KilnPixel input) : SV_Target
 {
+    KilnCutOut(input);
     return input.positionCS.z;
 }
 
 half4 NormalFragment(KilnPixel input) : SV_Target
 {
+    KilnCutOut(input);
     float3 normal = normalize(input.normalWS);
 #if defined(_GBUFFER_NORMALS_OCT)
     return half4(PackFloat2To888(saturate(PackNormalOctQuadEncode(normal) * 0.5 + 0.5)), 0);

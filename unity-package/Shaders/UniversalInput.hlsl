@@ -22,11 +22,18 @@ struct KilnVertex
     UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
+// It discards the pixel in a cut-out's hole.
 KilnSurface KilnSample(float4 tint, float3 place)
 {
     float4 mainTexel = SAMPLE_TEXTURE2D(_MainTex, sampler_MainTex, KilnMainUv(place));
+    float3 inAtlas = KilnAtlasPlace(place);
+    if (KilnHasAtlas()) mainTexel = SAMPLE_TEXTURE2D_LOD(_MainTex, sampler_MainTex, inAtlas.xy, inAtlas.z);
     float4 blockTexel = SAMPLE_TEXTURE2D_ARRAY(_Blocks, sampler_Blocks, place.xy, place.z);
-    return KilnShade(tint, mainTexel, blockTexel);
+    KilnSurface surface = KilnShade(tint, mainTexel, blockTexel);
+#if defined(_ALPHATEST_ON)
+    clip(surface.margin);
+#endif
+    return surface;
 }
 
 #endif

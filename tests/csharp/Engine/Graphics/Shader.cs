@@ -20,9 +20,9 @@ namespace UnityEngine
             "_BaseColor _BaseColorMap _Metallic _Smoothness _EmissiveColor _EmissionColor _AlbedoAffectEmissive "
             + "_EmissiveExposureWeight _SurfaceType _DstBlend _AlphaDstBlend _ZWrite _ZTestDepthEqualForOpaque "
             + "_UVBase _UVMappingMask _StencilRefDepth _StencilRefGBuffer _StencilRefMV _StencilWriteMask "
-            + "_StencilWriteMaskGBuffer _StencilWriteMaskMV",
+            + "_StencilWriteMaskGBuffer _StencilWriteMaskMV _AlphaCutoffEnable _ZTestGBuffer",
             "_SURFACE_TYPE_TRANSPARENT _ENABLE_FOG_ON_TRANSPARENT _DISABLE_SSR_TRANSPARENT "
-            + "_NORMALMAP_TANGENT_SPACE _REQUIRE_UV3");
+            + "_NORMALMAP_TANGENT_SPACE _REQUIRE_UV3 _ALPHATEST_ON");
 
         internal static readonly Shader Unlit = new Shader("Unlit/Color", "_Color _MainTex", "");
 
