@@ -32,6 +32,9 @@ namespace Meshkiln.Editor
         [MenuItem(Folder + "Voxels", false, Priority)]
         static void Voxels(MenuCommand command) => Create<KilnVoxels>("Voxels", command);
 
+        [MenuItem(Folder + "Voxel World", false, Priority)]
+        static void VoxelWorld(MenuCommand command) => Create<KilnVoxelWorld>("Voxel World", command);
+
         [MenuItem(Folder + "LDraw Model", false, Priority)]
         static void LDraw(MenuCommand command) => Create<KilnLDraw>("LDraw Model", command);
 

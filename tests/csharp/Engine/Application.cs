@@ -4,6 +4,9 @@ namespace UnityEngine
 {
     public partial class Application
     {
+        /// <summary>A test that needs it sets it.</summary>
+        public static string persistentDataPath { get; internal set; }
+
         public static bool isPlaying
         {
             get { using (Engine.Enter()) return Engine.IsPlaying; }

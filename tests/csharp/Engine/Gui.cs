@@ -40,7 +40,7 @@ namespace StandIn
 
 namespace UnityEngine
 {
-    public enum EventType { MouseDown = 0, MouseUp = 1, MouseDrag = 3, Repaint = 7, Layout = 8, DragUpdated = 9, DragPerform = 10, Used = 12 }
+    public enum EventType { MouseDown = 0, MouseUp = 1, MouseDrag = 3, KeyDown = 4, KeyUp = 5, Repaint = 7, Layout = 8, DragUpdated = 9, DragPerform = 10, Used = 12 }
 
     public sealed partial class Event
     {

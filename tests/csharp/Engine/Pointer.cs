@@ -2,6 +2,8 @@ using StandIn;
 
 namespace UnityEngine
 {
+    public enum KeyCode { None = 0, A = 97, D = 100, S = 115, W = 119 }
+
     public struct Rect
     {
         readonly float left, top, right, bottom;
@@ -16,6 +18,8 @@ namespace UnityEngine
         public Vector2 mousePosition { get; set; }
 
         public int button { get; set; }
+
+        public KeyCode keyCode { get; set; }
 
         public void Use() => type = EventType.Used;
     }
@@ -32,6 +36,13 @@ namespace UnityEngine
     public partial class GUILayout
     {
         public static bool Button(string text, params GUILayoutOption[] options) => Gui.Control(text, out _);
+
+        public static int Toolbar(int selected, string[] texts, params GUILayoutOption[] options)
+        {
+            for (var i = 0; i < texts.Length; i++)
+                if (Gui.Control(texts[i], out _)) selected = i;
+            return selected;
+        }
 
         public static void Label(string text, params GUILayoutOption[] options) => Gui.Control(text, out _);
     }

@@ -9,7 +9,7 @@ namespace Meshkiln.Editor
     {
         protected override bool Shows(string propertyPath) => propertyPath switch
         {
-            nameof(KilnVoxels.Grid) or nameof(KilnVoxels.Description) => AnyLacks(nameof(KilnVoxels.File)),
+            nameof(KilnVoxels.Grid) or nameof(KilnVoxels.Description) or nameof(KilnVoxels.Materials) => AnyLacks(nameof(KilnVoxels.File)),
             nameof(KilnVoxels.FileDescription) or nameof(KilnVoxels.Template) => AnyHas(nameof(KilnVoxels.File)),
             _ => true,
         };
@@ -20,17 +20,17 @@ namespace Meshkiln.Editor
             if (voxels.File != null) return;
             var (handles, desc, cells) = (new LocalHandles(voxels), voxels.Description, voxels.Grid.Size);
             var size = Vector3.Scale(new Vector3(cells.x, cells.y, cells.z), desc.VoxelSize);
-            var corner = desc.Offset - desc.VoxelSize / 2;
+            var first = desc.Offset + Vector3.Scale(desc.FirstCell, desc.VoxelSize);
+            var corner = first - desc.VoxelSize / 2;
             handles.Box(corner, size);
 
             // At the corner, since an offset of zero would put it under the object's own handle.
             if (handles.Point("Move Voxels", corner, out var moved))
             {
-                desc.Offset = moved + desc.VoxelSize / 2;
+                desc.Offset += moved - corner;
                 handles.Apply();
             }
             var middle = corner + size / 2;
-            var first = desc.Offset;
             FarFace(handles, new Vector3(first.x, middle.y, middle.z), Vector3.right, cells.x, ref desc.VoxelSize.x);
             FarFace(handles, new Vector3(middle.x, first.y, middle.z), Vector3.up, cells.y, ref desc.VoxelSize.y);
             FarFace(handles, new Vector3(middle.x, middle.y, first.z), Vector3.forward, cells.z, ref desc.VoxelSize.z);

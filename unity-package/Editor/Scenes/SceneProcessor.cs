@@ -15,11 +15,12 @@ namespace Meshkiln.Editor
         {
             foreach (var root in scene.GetRootGameObjects())
             {
-                // A streamer's chunks and a network's pipes have a root of their own, which goes when that is released.
+                // A streamer's or a world's chunks and a network's pipes have a root of their own, which goes when that is released.
                 if (root == null) continue;
                 if (report != null)
                 {
                     foreach (var streamer in root.GetComponentsInChildren<KilnTerrainStreamer>(true)) streamer.Release();
+                    foreach (var world in root.GetComponentsInChildren<KilnVoxelWorld>(true)) world.Release();
                     foreach (var network in root.GetComponentsInChildren<KilnPipeNetwork>(true)) network.Release();
                 }
                 foreach (var component in root.GetComponentsInChildren<KilnBehaviour>(true))

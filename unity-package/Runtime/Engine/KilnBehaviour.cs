@@ -139,6 +139,10 @@ namespace Meshkiln
 
         private protected virtual void Load(KilnScene scene) { }
 
+        /// <summary>Fills the renderer's slots for a mesh that is not a file's.</summary>
+        private protected virtual void Dress(RendererMaterials slots, Renderer target, KilnMesh built) =>
+            slots.ShowPlain(target, mesh.subMeshCount);
+
         void OnEnable()
         {
             isRunning = isDirty = true;
@@ -173,8 +177,9 @@ namespace Meshkiln
         /// <summary>Undo, and applying or reverting a prefab, put back references that were saved empty.</summary>
         void Mend()
         {
-            var material = GetComponent<MeshRenderer>().sharedMaterial;
-            var lostMaterials = material == null || (HasFile && material != firstMaterial);
+            var meshRenderer = GetComponent<MeshRenderer>();
+            var material = meshRenderer.sharedMaterial;
+            var lostMaterials = material == null || (HasFile && material != firstMaterial) || materials.HasLostBlocks(meshRenderer);
             if (error == null && (mesh == null || lostMaterials)) isDirty = true;
             if (mesh == null) return;
             MeshDisplay.Show(this, mesh);
@@ -246,7 +251,7 @@ namespace Meshkiln
             {
                 warnings = built.Info.WarningCount == 0 ? null : lastWarnings = built.RefreshWarnings(lastWarnings);
                 warningLog.ReportIfNew(built, this);
-                materials.ShowPlain(meshRenderer, mesh.subMeshCount);
+                Dress(materials, meshRenderer, built);
             }
             firstMaterial = meshRenderer.sharedMaterial;
         }

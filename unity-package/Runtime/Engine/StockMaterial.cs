@@ -22,7 +22,8 @@ namespace Meshkiln
     {
         const string Lit = "Meshkiln/Lit", Glass = "Meshkiln/Glass";
         const string HdLit = "Meshkiln/HDRP/Lit", HdGlass = "Meshkiln/HDRP/Glass";
-        const string HdPalette = "Meshkiln/HDRP/Palette";
+        const string HdPalette = "Meshkiln/HDRP/Palette", HdPaletteGlass = "Meshkiln/HDRP/PaletteGlass";
+        const string Cutout = "Meshkiln/Cutout", HdCutout = "Meshkiln/HDRP/Cutout";
 
         /// <summary>What <see cref="Create"/> copies. An importer that calls it must depend on these.</summary>
         public static IEnumerable<string> AssetPaths =>
@@ -32,7 +33,7 @@ namespace Meshkiln
         public static Material Plain => Load(IsHighDefinition ? HdPalette : Lit);
 
         /// <summary>Found by name, so that the package need not depend on HDRP.</summary>
-        static bool IsHighDefinition
+        public static bool IsHighDefinition
         {
             get
             {
@@ -42,6 +43,14 @@ namespace Meshkiln
                 return false;
             }
         }
+
+        /// <summary>The asset for a kind of block. HDRP's show either a texture or the vertex colours.</summary>
+        public static Material For(BlockKind kind, bool isTextured) => Load(kind switch
+        {
+            BlockKind.Transparent => !IsHighDefinition ? Glass : isTextured ? HdGlass : HdPaletteGlass,
+            BlockKind.Cutout => !IsHighDefinition ? Cutout : isTextured ? HdCutout : HdPalette,
+            _ => !IsHighDefinition ? Lit : isTextured ? HdLit : HdPalette,
+        });
 
         /// <summary>Whether it is <see cref="Plain"/> of any pipeline, or what Unity gives a new cube.</summary>
         public static bool IsDefault(Material material)

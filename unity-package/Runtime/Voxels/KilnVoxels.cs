@@ -13,6 +13,10 @@ namespace Meshkiln
         /// <summary>How to mesh the grid.</summary>
         public VoxelDesc Description = new VoxelDesc();
 
+        /// <summary>What the grid's blocks are drawn with.</summary>
+        [Tooltip("A block texture, or materials of your own.")]
+        public VoxelMaterials Materials = new VoxelMaterials();
+
         /// <summary>A file to show instead. Each imported .vox file holds one.</summary>
         [Tooltip("An imported .vox file to show instead of the grid.")]
         public VoxAsset File;
@@ -28,11 +32,22 @@ namespace Meshkiln
 
         private protected override bool HasFile => File != null;
 
-        private protected override void Build(KilnMesh target) => target.Build(Grid, Description);
+        private protected override void Build(KilnMesh target)
+        {
+            BlockMaterials.Check(Materials, Description);
+            target.Build(Grid, Description);
+        }
+
+        private protected override void Dress(RendererMaterials slots, Renderer target, KilnMesh built) =>
+            slots.ShowBlocks(target, built, Materials, Description);
 
         private protected override void Load(KilnScene scene) => File.LoadInto(scene, FileDescription);
 
-        private protected override Recipe Snapshot() =>
-            HasFile ? Recipe.Vox(File, FileDescription) : Recipe.Voxels(Grid, Description);
+        private protected override Recipe Snapshot()
+        {
+            if (HasFile) return Recipe.Vox(File, FileDescription);
+            BlockMaterials.Check(Materials, Description);
+            return Recipe.Voxels(Grid, Description);
+        }
     }
 }

@@ -49,7 +49,9 @@ namespace Meshkiln.Tests
         public void Voxels()
         {
             var (desc, grid) = (new VoxelDesc(), VoxelGrid.Pyramid());
-            var native = Compare<mk_voxel_desc>(desc, mk_voxel_desc_init, "Palette");
+            var native = Compare<mk_voxel_desc>(desc, mk_voxel_desc_init, "Palette", "Blocks", "FirstCell", "Atlas");
+            Assert.AreEqual((*(Vector3Int*)native.first_cell, *(Vector2Int*)native.atlas), (desc.FirstCell, desc.Atlas));
+            Assert.AreEqual((int)native.block_count, desc.Blocks.Count);
             Assert.AreEqual((int)native.palette_count, desc.Palette.Length);
             mk_voxel_grid sample;
             mk_voxel_grid_init(&sample, (nuint)sizeof(mk_voxel_grid));
@@ -82,7 +84,7 @@ namespace Meshkiln.Tests
             var plumbing = new[]
             {
                 "size", "reserved", "parameter_count", "u_range", "v_range", "palette_count",
-                "block_count",
+                "block_count", "first_cell", "atlas",
                 "neighbor_lods", "height_map_width", "height_map_count", "curve_count", "layer_count",
                 "waypoint_count", "radius_count", "profile_count",
             };

@@ -37,6 +37,13 @@ namespace UnityEngine
             set { using (Use()) slots = value.ToArray(); }
         }
 
+        public void GetSharedMaterials(System.Collections.Generic.List<Material> m)
+        {
+            using var call = Use();
+            m.Clear();
+            m.AddRange(slots);
+        }
+
         internal override void CopyFrom(Component original) => slots = ((Renderer)original).slots;
     }
 

@@ -26,6 +26,12 @@ namespace UnityEngine
         public TextureWrapMode wrapMode { get; set; }
     }
 
+    public sealed class Texture2DArray : Texture
+    {
+        public Texture2DArray(int width, int height, int depth, TextureFormat textureFormat, bool mipChain) =>
+            (this.width, this.height) = (width, height);
+    }
+
     public sealed class Texture2D : Texture
     {
         Color32[] pending, applied;

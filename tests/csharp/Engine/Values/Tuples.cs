@@ -40,7 +40,7 @@ namespace UnityEngine
         public static implicit operator Vector2(Vector2Int v) => new(v.x, v.y);
     }
 
-    public struct Vector3Int
+    public partial struct Vector3Int
     {
         public Vector3Int(int x, int y, int z) => (this.x, this.y, this.z) = (x, y, z);
 

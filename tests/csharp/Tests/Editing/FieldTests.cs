@@ -17,7 +17,8 @@ public class FieldTests : EngineTest
     [Test]
     public void EveryFieldHasATooltip()
     {
-        var fields = Components.Concat(new[] { typeof(SurfaceParameter), typeof(KilnTerrainStreamer), typeof(KilnPort), typeof(KilnPipeNetwork), typeof(ColorLayer), typeof(NeighborLods) })
+        var fields = Components.Concat(new[] { typeof(SurfaceParameter), typeof(KilnTerrainStreamer), typeof(KilnPort), typeof(KilnPipeNetwork), typeof(ColorLayer), typeof(NeighborLods),
+                typeof(KilnVoxelWorld), typeof(BlockType), typeof(BlockFace), typeof(Stratum) })
             .SelectMany(SerializedObject.Paths)
             .Select(path => path.Last()).Where(field => !field.FieldType.Name.EndsWith("Desc")).ToArray();
         Assert.Greater(fields.Length, 50);
@@ -35,7 +36,6 @@ public class FieldTests : EngineTest
         // The shortest lead allowed leaves the pipe no room to bend.
         if (type == typeof(KilnPipe)) ExpectLog(LogType.Warning, "folds through itself");
         var component = (KilnBehaviour)Keep(new GameObject()).AddComponent(type);
-        if (component is KilnVoxels voxels) voxels.File = Keep(VoxAsset.Create(Fixtures.Tower(), "tower.vox"));
         // This kind uses every number.
         if (component is KilnSurface surface)
             surface.Description = new SurfaceDesc { Kind = SurfaceKind.Implicit, Formula = "x + y + z", CellsX = 4, CellsY = 4, CellsZ = 4 };
@@ -45,6 +45,8 @@ public class FieldTests : EngineTest
         Assert.IsNotEmpty(numbers);
         foreach (var path in numbers)
         {
+            if (component is KilnVoxels voxels)
+                voxels.File = path[0].Name == nameof(KilnVoxels.FileDescription) ? Keep(VoxAsset.Create(Fixtures.Tower(), "tower.vox")) : null;
             var (field, owner) = (path.Last(), SerializedObject.Read(component, path.SkipLast(1)));
             bool Builds(float value)
             {

@@ -15,10 +15,9 @@ namespace Meshkiln
         readonly List<Chunk> chunks = new List<Chunk>();
         readonly ChunkBuilder[] builders = new ChunkBuilder[BuilderCount];
         readonly ChunkBuilder onMainThread;
-        readonly HideFlags flags;
+        readonly ChunkRoot root;
 
         (Material Material, int Layer, string Tag) look;
-        Matrix4x4 pose = Matrix4x4.identity;
         int stocked;
 
         /// <summary>The last point for which all was done, so that standing still costs nothing.</summary>
@@ -26,22 +25,15 @@ namespace Meshkiln
 
         public ChunkField(Transform owner)
         {
-            // Leaving Play mode may skip a delayed Destroy, and would then keep what is marked DontSave.
-            flags = Application.isPlaying ? HideFlags.None : HideFlags.HideAndDontSave;
-            for (var i = 0; i < builders.Length; i++) builders[i] = new ChunkBuilder(this, flags);
-            onMainThread = new ChunkBuilder(this, flags);
-
-            // Children of the streamer would be duplicated with it, and could not be destroyed while it
-            // is being deactivated. So they have a root of their own, which only visits it to join its scene.
-            Root = new GameObject("Meshkiln chunks") { hideFlags = flags | HideFlags.HideInHierarchy }.transform;
-            Root.SetParent(owner, false);
-            Root.SetParent(null, false);
+            root = new ChunkRoot(owner);
+            for (var i = 0; i < builders.Length; i++) builders[i] = new ChunkBuilder(this, root.Flags);
+            onMainThread = new ChunkBuilder(this, root.Flags);
         }
 
-        public Transform Root { get; }
+        public Transform Root => root.Transform;
 
         /// <summary>Whether the objects have gone with their scene, which the streamer has left.</summary>
-        public bool IsLost => Root == null;
+        public bool IsLost => root.IsLost;
 
         /// <summary>A copy of the description. Workers read all of it but its origin.</summary>
         public TerrainDesc Land { get; private set; }
@@ -83,12 +75,7 @@ namespace Meshkiln
         }
 
         /// <summary>Keeps the chunks where the streamer's children would be.</summary>
-        public void Match(Transform owner)
-        {
-            if (pose.Equals(owner.localToWorldMatrix)) return;
-            pose = owner.localToWorldMatrix;
-            (Root.localPosition, Root.localRotation, Root.localScale) = (owner.position, owner.rotation, owner.lossyScale);
-        }
+        public void Match(Transform owner) => root.Match(owner);
 
         /// <summary>
         /// Drops what is out of range of <paramref name="point"/>, and starts on the nearest of what is
@@ -154,7 +141,7 @@ namespace Meshkiln
             foreach (var builder in builders) builder.Destroy();
             onMainThread.Destroy();
             foreach (var chunk in chunks) chunk.Destroy();
-            if (!IsLost) Objects.Destroy(Root.gameObject);
+            root.Destroy();
         }
 
         /// <summary>Along one axis, from a point within the target's chunk to the chunk that many steps on.</summary>
@@ -179,7 +166,7 @@ namespace Meshkiln
         Chunk Created(Chunk chunk)
         {
             if (chunk.Exists) return chunk;
-            chunk.Create(Root, flags);
+            chunk.Create(Root, root.Flags);
             chunk.Dress(look.Material, look.Layer, look.Tag);
             return chunk;
         }

@@ -1,0 +1,99 @@
+using System;
+using Meshkiln.Native;
+using UnityEngine;
+using static Meshkiln.Native.NativeMethods;
+
+namespace Meshkiln
+{
+    /// <summary>Converts grids, descriptions and blocks to the C ABI's. The caller pins the arrays.</summary>
+    static unsafe class NativeVoxels
+    {
+        [ThreadStatic] static ushort[] passable;
+
+        public static mk_voxel_grid Grid<TCell>(TCell* cells, int count, Vector3Int size) where TCell : unmanaged
+        {
+            mk_voxel_grid grid;
+            mk_voxel_grid_init(&grid, (nuint)sizeof(mk_voxel_grid));
+            grid.cells = cells;
+            (grid.bytes_per_cell, grid.cells_bytes) = ((uint)sizeof(TCell), (nuint)count * (nuint)sizeof(TCell));
+            (grid.size_x, grid.size_y, grid.size_z) = (size.x, size.y, size.z);
+            return grid;
+        }
+
+        public static mk_voxel_desc Desc(VoxelDesc desc, Color32* palette, mk_block_type* blocks)
+        {
+            mk_voxel_desc native;
+            mk_voxel_desc_init(&native, (nuint)sizeof(mk_voxel_desc));
+            native.palette = (byte*)palette;
+            native.blocks = blocks;
+            (native.palette_count, native.block_count) = ((nuint)(desc.Palette?.Length ?? 0), (nuint)(desc.Blocks?.Count ?? 0));
+            (native.voxel_size, native.offset) = (desc.VoxelSize.ToNative(), desc.Offset.ToNative());
+            *(Vector3Int*)native.first_cell = desc.FirstCell;
+            (native.greedy, native.watertight) = (desc.Greedy.ToNative(), desc.Watertight.ToNative());
+            (native.occlusion, native.lod) = (desc.Occlusion.ToNative(), Unsigned(desc.Lod, nameof(desc.Lod)));
+            native.atlas[0] = Unsigned(desc.Atlas.x, nameof(desc.Atlas));
+            native.atlas[1] = Unsigned(desc.Atlas.y, nameof(desc.Atlas));
+            return native;
+        }
+
+        /// <summary>The values of the passable blocks, until the thread's next call.</summary>
+        public static ReadOnlySpan<ushort> Passable(VoxelDesc desc)
+        {
+            var (total, count) = (Math.Min(desc?.Blocks?.Count ?? 0, ushort.MaxValue), 0);
+            if (passable == null || passable.Length < total) passable = new ushort[total];
+            for (var i = 0; i < total; i++)
+                if (desc.Blocks[i] is { Passable: true }) passable[count++] = (ushort)(i + 1);
+            return passable.AsSpan(0, count);
+        }
+
+        /// <summary>After a call that lists items: whether they fitted. If not, the array is replaced for another try.</summary>
+        public static bool Fits<T>(int status, mk_error* error, nuint count, ref T[] items)
+        {
+            if (status != MK_ERROR_BUFFER_TOO_SMALL) Status.Check(status, error);
+            else items = new T[Math.Max(checked((int)count), 2L * items.Length)];
+            return status == MK_OK;
+        }
+
+        static uint Unsigned(int number, string field) => number >= 0
+            ? (uint)number
+            : throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxels: {field} is {number}; it must be at least 0");
+
+        /// <summary>A description's blocks, in an array that the thread uses again once this is disposed.</summary>
+        public readonly ref struct Blocks
+        {
+            // It is taken out while in use, since a progress callback may start another build.
+            [ThreadStatic] static mk_block_type[] idle;
+
+            public readonly mk_block_type[] Types;
+
+            public Blocks(VoxelDesc desc)
+            {
+                var count = desc.Blocks?.Count ?? 0;
+                (Types, idle) = (idle != null && idle.Length >= count ? idle : new mk_block_type[count], null);
+                for (var i = 0; i < count; i++) Types[i] = Convert(desc.Blocks[i] ?? throw Refusal(i, "is null"), i);
+            }
+
+            public void Dispose() => idle = Types;
+
+            static mk_block_type Convert(BlockType block, int index)
+            {
+                const int FaceCount = 6;
+                var native = new mk_block_type { kind = (uint)block.Kind };
+                var (colors, tiles) = ((IntPtr)native.colors, (IntPtr)native.tiles);
+                void Paint(BlockSide side, Color32 color, int tile)
+                {
+                    if ((uint)side >= FaceCount) throw Refusal(index, $"has a face whose Side is {side}");
+                    if (tile < 0) throw Refusal(index, $"has the tile {tile}; it must be at least 0");
+                    (((Color32*)colors)[(int)side], ((int*)tiles)[(int)side]) = (color, tile);
+                }
+                for (var side = BlockSide.Left; side <= BlockSide.Front; side++)
+                    Paint(side, block.Color, side == BlockSide.Top ? block.TopTile : side == BlockSide.Bottom ? block.BottomTile : block.SideTile);
+                for (var i = 0; i < block.Faces?.Count; i++) Paint(block.Faces[i].Side, block.Faces[i].Color, block.Faces[i].Tile);
+                return native;
+            }
+
+            static MeshkilnException Refusal(int index, string cause) =>
+                new MeshkilnException(ErrorCode.InvalidArgument, $"voxels: Blocks[{index}] {cause}");
+        }
+    }
+}

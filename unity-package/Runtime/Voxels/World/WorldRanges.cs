@@ -1,0 +1,59 @@
+using System;
+using UnityEngine;
+
+namespace Meshkiln
+{
+    /// <summary>
+    /// What a chunk needs at each distance from the viewer, in the component's metres. A chunk keeps
+    /// what it has for a little longer, so that a viewer on a border does not make it flicker.
+    /// </summary>
+    readonly struct WorldRanges
+    {
+        const float SlackInCells = 4;
+
+        readonly Vector3 cell, offset;
+        readonly float view, detail, solid;
+
+        public WorldRanges(VoxelDesc desc, float view, float detail, float solid)
+        {
+            static float Checked(float distance, string name) => distance >= 0
+                ? distance
+                : throw new MeshkilnException(
+                    ErrorCode.InvalidArgument, FormattableString.Invariant($"voxel world: {name} is {distance}; it must be at least 0"));
+            this.view = Checked(view, nameof(KilnVoxelWorld.ViewDistance));
+            this.detail = Checked(detail, nameof(KilnVoxelWorld.DetailDistance));
+            this.solid = Checked(solid, nameof(KilnVoxelWorld.ColliderDistance));
+            (cell, offset) = (desc.VoxelSize, desc.Offset);
+            Slack = SlackInCells * Math.Min(Math.Abs(cell.x), Math.Min(Math.Abs(cell.y), Math.Abs(cell.z)));
+        }
+
+        /// <summary>Also how far the viewer moves before all chunks are looked at again.</summary>
+        public float Slack { get; }
+
+        /// <summary>From a point to the nearest point of a chunk.</summary>
+        public float Distance(Vector3 point, Vector3Int chunk)
+        {
+            const float Side = VoxelWorld.ChunkSide;
+            static float Gap(float place, int index, float size) =>
+                Math.Max(Math.Abs(place - (index * Side + (Side - 1) / 2) * size) - Side / 2 * Math.Abs(size), 0);
+            point -= offset;
+            return new Vector3(Gap(point.x, chunk.x, cell.x), Gap(point.y, chunk.y, cell.y), Gap(point.z, chunk.z, cell.z)).magnitude;
+        }
+
+        public bool IsInView(float distance, bool wasInView) => distance <= view + (wasInView ? Slack : 0) || IsSolid(distance, wasInView);
+
+        // The viewer may be a slack nearer than when the distance was measured.
+        public bool IsSolid(float distance, bool wasSolid) => solid > 0 && distance <= solid + (wasSolid ? 2 : 1) * Slack;
+
+        /// <summary>Chunks with colliders show every cell, so that the two agree.</summary>
+        public int LodAt(float distance)
+        {
+            var lod = 0;
+            if (IsSolid(distance, wasSolid: true)) return lod;
+            for (var reach = detail; distance > reach && lod < VoxelDesc.MaxLod; reach *= 2) lod++;
+            return lod;
+        }
+
+        public bool Suits(int lod, float distance) => lod <= LodAt(distance) && lod >= LodAt(distance - Slack);
+    }
+}
