@@ -15,11 +15,11 @@ public class SampleTests : EngineTest
 
     SceneFile scene;
 
-    /// <summary>The terrain lies all around its camera, and has a test of its own.</summary>
+    /// <summary>The terrain and the voxel world lie all around their cameras, and have tests of their own.</summary>
     [Test]
     public void EverySampleShowsSomethingInFrontOfItsCamera()
     {
-        foreach (var sample in Directory.GetDirectories(Samples).Select(Path.GetFileName).Where(name => name != "Terrain"))
+        foreach (var sample in Directory.GetDirectories(Samples).Select(Path.GetFileName).Where(name => name is not ("Terrain" or "VoxelWorld")))
         {
             Play(sample);
             Assert.AreEqual("1", scene.Single("Light")["m_Type"].Text, "HDRP sets up only a directional light by itself");
@@ -182,6 +182,52 @@ public class SampleTests : EngineTest
             Assert.AreEqual(Math.Abs(27 - edit), Measure.Volume(Measure.Corners(voxels.Mesh)), 1e-3);
         }
         Assert.AreEqual(2 * 102, voxels.Mesh.triangles.Length / 3);
+    }
+
+    [Test]
+    public void ThePlayerDigsBuildsSavesAndLoads()
+    {
+        Application.persistentDataPath = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName())).FullName;
+        try
+        {
+            Play("VoxelWorld");
+            var (land, view) = (Find("World").GetComponent<KilnVoxelWorld>(), Camera.main);
+            string[] Send(Component script, EventType type, int button = 0, string control = null) => Gui.Run(() =>
+            {
+                (Event.current.mousePosition, Event.current.button, Event.current.keyCode) = (new Vector2(300, 400), button, KeyCode.W);
+                script.GetType().GetMethod("OnGUI", Duplicate.Declared).Invoke(script, null);
+            }, type, control);
+            var builder = land.GetComponent<Builder>();
+            Send(builder, EventType.Repaint, control: "Load");
+            StringAssert.Contains("VoxelWorld.bytes", Send(builder, EventType.Repaint)[0]);
+            Assert.IsTrue(land.Raycast(view.ScreenPointToRay(new Vector3(300, 200, 0)), out var hit));
+
+            Send(builder, EventType.Repaint, control: "Glass");
+            Send(builder, EventType.MouseDown, button: 1);
+            Assert.AreEqual(6, land.World[hit.Cell + hit.Normal]);
+            Send(builder, EventType.Repaint, control: "Save");
+            Send(builder, EventType.MouseDown);
+            Send(builder, EventType.MouseDown);
+            Assert.AreEqual((0, 0), (land.World[hit.Cell + hit.Normal], land.World[hit.Cell]));
+            Send(builder, EventType.Repaint, control: "Load");
+            Assert.AreEqual((6, hit.Value), (land.World[hit.Cell + hit.Normal], land.World[hit.Cell]));
+
+            Engine.Frame();
+            var shown = new Picture(Engine.Objects.OfType<GameObject>().Single(it => it.name == "Meshkiln chunks"));
+            Assert.AreEqual(12, shown.Shapes.Count(it => it.Material == "Transparent Blocks"), 6);
+            Assert.Greater(shown.Shapes.Count(it => it.Material == "Cutout Blocks"), 1000);
+
+            Send(view.GetComponent<Walker>(), EventType.KeyDown);
+            for (var frame = 0; frame < 4; frame++) Engine.Frame(0.25f);
+            Assert.AreEqual(24 + 10 / Math.Sqrt(2), view.transform.position.x, 1e-3);
+            Assert.AreEqual(0, land.World[land.WorldToCell(view.transform.position)]);
+            DestroyWhatWasMade();
+            Engine.Frame();
+        }
+        finally
+        {
+            Directory.Delete(Application.persistentDataPath, true);
+        }
     }
 
     [Test]
