@@ -625,7 +625,8 @@ typedef struct mk_submesh {
   uint32_t first_vertex;
   uint32_t vertex_count;
   /**
-   * In a flattened scene, the index of its material in that scene. Otherwise 0.
+   * In a flattened scene, the index of its material in that scene. For voxels, an MK_BLOCK_
+   * constant. Otherwise 0.
    */
   uint32_t material;
   struct mk_bounds bounds;

@@ -7,7 +7,7 @@ use glam::{DMat3, Vec2, Vec3};
 
 use super::color::to_linear;
 use super::model::{Model, Paint, Placement, Shape};
-use crate::scene::{Material, Texture};
+use crate::scene::{Material, Texture, VertexAlpha};
 use crate::{Attribute, Buffers, Primitive, Result, Space, Submesh, UvOrigin, memory};
 
 /// A shape in glTF's axes, with V up. An attribute that it lacks is empty.
@@ -106,7 +106,16 @@ impl<'a> Piece<'a> {
 
     /// Whether it lets light through.
     pub fn is_glass(&self) -> bool {
-        self.material.color[3] < u8::MAX
+        self.material.color[3] < u8::MAX || self.material.vertex_alpha == VertexAlpha::Blends
+    }
+
+    /// How solid it is at a vertex before any texture, from 0 to 1.
+    pub fn alpha_at(&self, vertex: usize) -> f32 {
+        let color = match self.material.vertex_alpha {
+            VertexAlpha::Unused => self.material.color,
+            VertexAlpha::Cuts | VertexAlpha::Blends => self.geometry.colors[vertex],
+        };
+        f32::from(color[3]) / 255.0
     }
 
     /// Its colour at a vertex before any texture, with any occlusion, in linear light.

@@ -10,7 +10,7 @@ use super::animation::{self, Clip};
 use super::color::to_linear;
 use super::model::{Model, Paint, Shape};
 use super::{Credits, Image, geometry, gltf};
-use crate::scene::{Finish, Key, Material, Node, Texture, TrackKind};
+use crate::scene::{Finish, Key, Material, Node, Texture, TrackKind, VertexAlpha};
 use crate::{
     Attribute, Bounds, Buffers, Error, ErrorKind, Format, Primitive, Result, Submesh, memory,
 };
@@ -394,7 +394,11 @@ fn material(material: &Material) -> gltf::Material<'_> {
         },
         emissive_factor: (color * material.emission).into(),
         emissive_texture: texture.filter(|_| material.emission > 0.0),
-        alpha_mode: if alpha < u8::MAX { "BLEND" } else { "OPAQUE" },
+        alpha_mode: match material.vertex_alpha {
+            VertexAlpha::Cuts => "MASK",
+            VertexAlpha::Unused if alpha == u8::MAX => "OPAQUE",
+            VertexAlpha::Unused | VertexAlpha::Blends => "BLEND",
+        },
         extras: gltf::MaterialExtras {
             finish: name_of(material.finish),
             speck_color: has_specks.then_some(material.speck_color),

@@ -4,7 +4,8 @@ use glam::DAffine3;
 
 use crate::check::Check;
 use crate::scene::placement::place;
-use crate::scene::{Layer, Material, Node, PartLine, Source, Texture, Track};
+use crate::scene::{Finish, Layer, Material, Node, PartLine, Source, Texture, Track, VertexAlpha};
+use crate::voxel::BlockType;
 use crate::{Attribute, Mesh, Result, Scene, Space, Text};
 
 /// Nodes that share meshes and materials, in glTF's space. It holds plans, and copies no vertices.
@@ -82,6 +83,7 @@ impl Model {
     }
 
     /// Adds `mesh` at the origin. If it has no colours it is given `tint`: sRGB and alpha.
+    /// Voxels get a material for each kind of block.
     #[must_use]
     pub fn with_mesh(mut self, name: &str, mesh: &Mesh, tint: [u8; 4]) -> Self {
         let name = Text::new(name);
@@ -92,8 +94,16 @@ impl Model {
                 false => (Paint::Tint, tint),
             };
             node.mesh = Some(self.shapes.len() as u32);
-            node.materials = mesh.submeshes().map(|_| self.materials.len() as u32).collect();
-            self.materials.push(Material::plain(name.clone(), color));
+            let (first, has_kinds) = (self.materials.len() as u32, mesh.outline().has_block_kinds);
+            node.materials = (0..mesh.submeshes().len() as u32)
+                .map(|part| first + if has_kinds { part } else { 0 })
+                .collect();
+            let plain = Material::plain(name.clone(), color);
+            if has_kinds {
+                self.materials.extend(mesh.submeshes().map(|part| of_kind(&plain, part.material)));
+            } else {
+                self.materials.push(plain);
+            }
             self.shapes.push(Shape { name, mesh: mesh.in_space(Space::GLTF), paint });
         }
         self.nodes.push(node);
@@ -103,4 +113,15 @@ impl Model {
     pub(super) fn placements(&self) -> Result<Vec<Placement<'_>>> {
         place(&self.nodes, |node, shape, to_model| Placement { node, shape, to_model })
     }
+}
+
+/// `plain`, as it suits one kind of block.
+fn of_kind(plain: &Material, kind: u32) -> Material {
+    let (suffix, finish, vertex_alpha) = match kind {
+        BlockType::CUTOUT => (" cut-out", Finish::Solid, VertexAlpha::Cuts),
+        BlockType::TRANSPARENT => (" transparent", Finish::Transparent, VertexAlpha::Blends),
+        _ => return plain.clone(),
+    };
+    let name = Text::new(format_args!("{}{suffix}", plain.name));
+    Material { name, finish, vertex_alpha, ..plain.clone() }
 }

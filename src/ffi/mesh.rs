@@ -99,7 +99,8 @@ pub struct mk_submesh {
     /// The start of a range of vertices that holds all that it uses.
     pub first_vertex: u32,
     pub vertex_count: u32,
-    /// In a flattened scene, the index of its material in that scene. Otherwise 0.
+    /// In a flattened scene, the index of its material in that scene. For voxels, an MK_BLOCK_
+    /// constant. Otherwise 0.
     pub material: u32,
     pub bounds: mk_bounds,
 }

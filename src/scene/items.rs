@@ -102,6 +102,16 @@ pub struct Material {
     pub speck_color: [u8; 4],
     /// The share of the surface that they cover, from 0 to 1.
     pub speck_share: f32,
+    pub(crate) vertex_alpha: VertexAlpha,
+}
+
+/// What the alpha in a mesh's vertex colours does. In a scene, nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(feature = "export"), allow(dead_code, reason = "only files have loose meshes"))]
+pub(crate) enum VertexAlpha {
+    Unused,
+    Cuts,
+    Blends,
 }
 
 /// A kind of plastic.
@@ -134,6 +144,7 @@ impl Material {
             finish: Finish::Solid,
             speck_color: [0; 4],
             speck_share: 0.0,
+            vertex_alpha: VertexAlpha::Unused,
         }
     }
 }

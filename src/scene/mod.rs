@@ -7,6 +7,8 @@ pub(crate) mod track;
 
 use std::sync::Arc;
 
+#[cfg(feature = "export")]
+pub(crate) use items::VertexAlpha;
 pub use items::{Finish, Layer, Material, Node, PartLine, Source, Texture};
 pub use track::{Key, Track, TrackKind};
 

@@ -78,7 +78,7 @@ impl VoxelPlan {
             atlas: desc.atlas,
         };
         let finished = self.complete(placement, &look, job);
-        self.groups = groups;
+        (self.groups, self.outline.has_block_kinds) = (groups, true);
         finished
     }
 

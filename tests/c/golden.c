@@ -249,6 +249,26 @@ void voxels_have_the_same_bits_everywhere(mk_mesh *mesh) {
     desc.greedy = 1;
     OK(mk_voxel_build(mesh, &grid, &desc, &error));
     GOLDEN(mesh, 0xb46d23962057db91);
+
+    mk_block_type blocks[3];
+    for (uint32_t kind = 0; kind < 3; kind++) {
+        blocks[kind].kind = kind;
+        for (uint32_t i = 0; i < 24; i++) blocks[kind].colors[i] = (uint8_t)(kind * 80 + i);
+        for (uint32_t face = 0; face < 6; face++) blocks[kind].tiles[face] = kind * 6 + face;
+    }
+    desc.blocks = blocks;
+    desc.block_count = 3;
+    desc.occlusion = desc.watertight = 1;
+    desc.first_cell[0] = -1000;
+    grid.region_min[2] = 1;
+    OK(mk_voxel_build(mesh, &grid, &desc, &error));
+    GOLDEN(mesh, 0x6c6c7d29a006816d);
+    CHECK(hash_stream(0, mesh, MK_UV2, MK_FLOAT32X2, 8) == UINT64_C(0xfd5ac78f8ca9c21b));
+    desc.greedy = 0;
+    desc.atlas[0] = 7;
+    desc.atlas[1] = 3;
+    OK(mk_voxel_build(mesh, &grid, &desc, &error));
+    GOLDEN(mesh, 0xd94c2b77ce86b211);
 }
 
 void a_model_has_the_same_bits_everywhere(mk_mesh *mesh) {

@@ -130,7 +130,6 @@ impl Canvas {
         lighting: &Lighting,
     ) {
         let for_normals = eye.turn * piece.for_normals();
-        let alpha = f32::from(piece.material.color[3]) / 255.0;
         for vertices in piece.triangles {
             let vertices = vertices.map(|vertex| vertex as usize);
             let corners = vertices.map(|vertex| points[vertex - piece.vertices.start]);
@@ -157,8 +156,11 @@ impl Canvas {
                 let texel = piece.texel(triangle.blend(uvs, x, y).truncate());
                 let color = triangle.blend(colors, x, y) * to_linear(texel);
                 // As in glTF, a texture's alpha counts only where the material is see-through.
-                let alpha =
-                    if piece.is_glass() { alpha * f32::from(texel[3]) / 255.0 } else { 1.0 };
+                let alpha = if piece.is_glass() {
+                    piece.alpha_at(vertices[0]) * f32::from(texel[3]) / 255.0
+                } else {
+                    1.0
+                };
                 let light = lighting.shade(x, y, depth, normal, color, piece.material);
                 self.samples[index] = pack(unpack(self.samples[index]).lerp(light, alpha));
             });

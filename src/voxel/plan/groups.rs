@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::view::{Placement, extent};
+use super::view::Placement;
 use crate::mesh::Outline;
-use crate::voxel::quads::{Batch, Quad, Quads, X, Y, Z};
+use crate::voxel::quads::{Batch, Quad, Quads};
 use crate::{Bounds, Result, Submesh, memory};
 
 /// The quads of one batch that are in one submesh. Its vertices are their corners, and then the
@@ -41,16 +41,23 @@ impl Run {
     fn corners(&self, quads: &Quads, level: Level) -> [[i32; 3]; 2] {
         let Batch { origin, side, .. } = self.batch;
         let quads = &quads.store[self.batch.quads.clone()];
-        let mut corners = [[0; 3]; 2];
-        dispatch!(level, _ => for axis in [X, Y, Z] {
-            let (mut least, mut most) = (i32::MAX, i32::MIN);
-            for quad in quads {
-                let [low, high] = extent(quad.shape, side, axis);
-                (least, most) = (least.min(low), most.max(high));
+        let [across, up] = side.plane();
+        let (mut least, mut most) = ([i32::MAX; 3], [0; 3]);
+        dispatch!(level, _ => for &Quad { shape, .. } in quads {
+            let last = [across, up, side.axis].map(|axis| Quad::unpack(axis, shape));
+            let reach = [Quad::unpack(Quad::REACH, shape), Quad::unpack(Quad::REACH + 1, shape), 0];
+            for way in 0..3 {
+                least[way] = least[way].min(last[way] - reach[way]);
+                most[way] = most[way].max(last[way]);
             }
-            corners[0][axis] = origin[axis] as i32 + least;
-            corners[1][axis] = origin[axis] as i32 + most;
         });
+        let (mut corners, rise) = ([origin.map(|cell| cell as i32); 2], i32::from(side.is_high));
+        for (way, axis, [low, high]) in
+            [(0, across, [0, 1]), (1, up, [0, 1]), (2, side.axis, [rise; 2])]
+        {
+            corners[0][axis] += least[way] + low;
+            corners[1][axis] += most[way] + high;
+        }
         corners
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::VoxelPlan;
-use super::view::{ORDERS, View, extent, size_of_quad};
+use super::view::{ORDERS, View, size_of_quad};
 use super::watertight::Point;
 use crate::Attribute;
 use crate::mesh::{Block, Lanes, MINUS_ONE, ONE, VertexSink, ZERO};
@@ -179,11 +179,15 @@ impl VoxelPlan {
             (placement.pivot[axis], placement.scale[axis], placement.offset[axis]);
         let (origin, side) = (batch.origin[axis] as i32, batch.side);
         let way = usize::from(axis == side.plane()[1]);
-        let (is_in_plane, is_backward) = (axis != side.axis, view.runs_backward[way]);
+        // From the last cell to corner 0, and on from there. A branch would keep the loop scalar.
+        let (start, each_reach, each_step) = match view.runs_backward[way] {
+            _ if axis == side.axis => (i32::from(side.is_high), 0, 0),
+            false => (0, -1, 1),
+            true => (1, 0, -1),
+        };
         for ((out, &shape), &step) in out.iter_mut().zip(shapes).zip(&steps[way]) {
-            let [low, high] = extent(shape, side, axis);
-            let step = if is_in_plane { step } else { 0 };
-            let corner = if is_backward { high - step } else { low + step };
+            let (last, reach) = (Quad::unpack(axis, shape), Quad::unpack(Quad::REACH + way, shape));
+            let corner = last + start + reach * each_reach + step * each_step;
             *out = ((origin + corner) as f32 - pivot) * scale + offset;
         }
     }

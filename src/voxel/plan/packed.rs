@@ -1,7 +1,7 @@
 //! Quads stored straight into the commonest layouts, with the bits that blocks would give.
 //!
-//! A vector holds eight words of one vertex. Within a quad each word has at most two values, those
-//! at the corners 0 and 3, so two vertices are computed and all four are picked from them.
+//! A vector holds eight words of one vertex. Within a quad each word has at most two values, one
+//! that depends on its size and one that does not. Both are computed, and the four vertices pick.
 
 use std::mem::MaybeUninit;
 
@@ -34,12 +34,13 @@ struct Stamp<S: Simd> {
     cell_bits: i32x8<S>,
     cell_unit: f32x8<S>,
     reach_bits: i32x8<S>,
-    /// For the corners 0 and 3: what the reach's bits are multiplied by, and what is then added.
-    ends: [[f32x8<S>; 2]; 2],
+    reach_unit: f32x8<S>,
+    /// What is added without the reach, and with it.
+    starts: [f32x8<S>; 2],
     pivot: f32x8<S>,
     scale: f32x8<S>,
     offset: f32x8<S>,
-    /// For each order and vertex, the words that it takes from corner 3.
+    /// For each order and vertex, the words that it takes with the reach.
     picks: [[mask32x8<S>; 4]; 2],
 }
 
@@ -49,12 +50,15 @@ struct Recipe {
     cell_bits: i32,
     cell_unit: f32,
     reach_bits: i32,
-    ends: [[f32; 2]; 2],
+    reach_unit: f32,
+    starts: [f32; 2],
     pivot: f32,
     scale: f32,
     offset: f32,
     /// The bit of a corner's number that it changes with, or 0.
     corner_bit: i32,
+    /// That bit, in a corner that takes it without the reach.
+    near_bit: i32,
 }
 
 impl Recipe {
@@ -69,7 +73,8 @@ impl Recipe {
                 let (reach_bits, unit) = field(Quad::REACH + way);
                 return Self {
                     reach_bits,
-                    ends: [[0.0; 2], [unit, 1.0]],
+                    reach_unit: unit,
+                    starts: [0.0, 1.0],
                     corner_bit: 1 << way,
                     ..plain
                 };
@@ -80,12 +85,12 @@ impl Recipe {
             (placement.pivot[axis], placement.scale[axis], placement.offset[axis]);
         let placed = Self { cell_bits, cell_unit, pivot, scale, offset, ..plain };
         let Some(way) = batch.side.plane().iter().position(|&along| along == axis) else {
-            return Self { ends: [[0.0, origin + f32::from(batch.side.is_high)]; 2], ..placed };
+            return Self { starts: [origin + f32::from(batch.side.is_high); 2], ..placed };
         };
         let (reach_bits, unit) = field(Quad::REACH + way);
-        let (low, high) = ([-unit, origin], [0.0, origin + 1.0]);
-        let ends = if view.runs_backward[way] { [high, low] } else { [low, high] };
-        Self { reach_bits, ends, corner_bit: 1 << way, ..placed }
+        let (corner_bit, starts) = (1 << way, [origin + 1.0, origin]);
+        let near_bit = if view.runs_backward[way] { 0 } else { corner_bit };
+        Self { reach_bits, reach_unit: -unit, starts, corner_bit, near_bit, ..placed }
     }
 }
 
@@ -97,19 +102,17 @@ impl<S: Simd> Stamp<S> {
                 $vector::load_array(simd, recipes.map(|recipe| recipe.$($field)*))
             };
         }
-        let corner_bits = lanes!(i32x8, corner_bit);
+        let (corner_bits, near_bits) = (lanes!(i32x8, corner_bit), lanes!(i32x8, near_bit));
         let mut picks = [[corner_bits.simd_gt(0); 4]; 2];
         for (pick, &corner) in picks.as_flattened_mut().iter_mut().zip(ORDERS.as_flattened()) {
-            *pick = (corner_bits & corner as i32).simd_gt(0);
+            *pick = ((corner_bits & corner as i32) ^ near_bits).simd_gt(0);
         }
         Self {
             cell_bits: lanes!(i32x8, cell_bits),
             cell_unit: lanes!(f32x8, cell_unit),
             reach_bits: lanes!(i32x8, reach_bits),
-            ends: [
-                [lanes!(f32x8, ends[0][0]), lanes!(f32x8, ends[0][1])],
-                [lanes!(f32x8, ends[1][0]), lanes!(f32x8, ends[1][1])],
-            ],
+            reach_unit: lanes!(f32x8, reach_unit),
+            starts: [lanes!(f32x8, starts[0]), lanes!(f32x8, starts[1])],
             pivot: lanes!(f32x8, pivot),
             scale: lanes!(f32x8, scale),
             offset: lanes!(f32x8, offset),
@@ -117,14 +120,14 @@ impl<S: Simd> Stamp<S> {
         }
     }
 
-    /// The words at the corners 0 and 3.
+    /// The words without the reach, and with it.
     #[inline(always)]
     fn ends(&self, shape: u32) -> [f32x8<S>; 2] {
         let cell = (self.cell_bits & shape as i32).to_float::<f32x8<S>>() * self.cell_unit;
         let reach = (self.reach_bits & shape as i32).to_float::<f32x8<S>>();
-        let mut ends = [cell; 2];
-        for (end, [unit, start]) in ends.iter_mut().zip(self.ends) {
-            *end = (cell + reach * unit + start - self.pivot) * self.scale + self.offset;
+        let mut ends = [cell, cell + reach * self.reach_unit];
+        for (end, start) in ends.iter_mut().zip(self.starts) {
+            *end = (*end + start - self.pivot) * self.scale + self.offset;
         }
         ends
     }
@@ -159,11 +162,15 @@ impl VoxelPlan {
             .map(|words| words.map(|word| Recipe::of(word, batch, &view, &self.placement)));
         let level = sink.level();
         let out = sink.claim_packed::<BYTES>(batch.quads.len() * 4).as_chunks_mut().0;
-        dispatch!(level, simd => self.store(simd, batch, view, &recipes, out));
+        if self.quads.shades.is_empty() {
+            dispatch!(level, simd => self.store::<_, BYTES, false>(simd, batch, view, &recipes, out));
+        } else {
+            dispatch!(level, simd => self.store::<_, BYTES, true>(simd, batch, view, &recipes, out));
+        }
     }
 
     #[inline(always)]
-    fn store<S: Simd, const BYTES: usize>(
+    fn store<S: Simd, const BYTES: usize, const IS_SHADED: bool>(
         &self,
         simd: S,
         batch: &Batch,
@@ -178,7 +185,7 @@ impl VoxelPlan {
         let quads = &self.quads.store[batch.quads.clone()];
         let shades = self.quads.shades.get(batch.quads.clone()).unwrap_or_default();
         for (index, (quad, out)) in quads.iter().zip(out).enumerate() {
-            let shades = shades.get(index).copied();
+            let shades = if IS_SHADED { Some(shades[index]) } else { None };
             let order = shades.map_or(0, |shades| view.order(shades));
             let (heads, mut tails) = (head.ends(quad.shape), tail.ends(quad.shape));
             if BYTES == FULL {

@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use crate::voxel::quads::{Batch, Quad, Side, X, Y, Z};
+use crate::voxel::quads::{Batch, Quad, X, Y, Z};
 
 /// The triangles of a quad, among its four vertices.
 pub(super) const TRIANGLES: [u32; 6] = [0, 2, 1, 1, 2, 3];
@@ -36,17 +36,6 @@ impl Placement {
 #[inline(always)]
 pub(super) fn size_of_quad(shape: u32) -> [i32; 2] {
     [Quad::unpack(Quad::REACH, shape) + 1, Quad::unpack(Quad::REACH + 1, shape) + 1]
-}
-
-/// The least and the greatest coordinate of a quad's corners along `axis`, in its brick.
-#[inline(always)]
-pub(super) fn extent(shape: u32, side: Side, axis: usize) -> [i32; 2] {
-    let last = Quad::unpack(axis, shape);
-    if axis == side.axis {
-        return [last + i32::from(side.is_high); 2];
-    }
-    let way = usize::from(axis == side.plane()[1]);
-    [last - Quad::unpack(Quad::REACH + way, shape), last + 1]
 }
 
 /// A side as it is seen from outside, once the grid is placed: U runs to the right and V up, or

@@ -7,15 +7,18 @@
 use std::collections::HashMap;
 
 use super::groups::Run;
-use super::view::{ORDERS, Placement, TRIANGLES, View, extent, size_of_quad};
+use super::view::{ORDERS, Placement, TRIANGLES, View, size_of_quad};
 use crate::bits::Ones;
 use crate::job::Job;
 use crate::voxel::VoxelGrid;
-use crate::voxel::quads::{BRICK, Batch, Quad, Quads, X, Y, Z};
+use crate::voxel::quads::{BRICK, Batch, Quad, Quads, Side, X, Y, Z};
 use crate::{Error, ErrorKind, Result, memory};
 
 /// The corners along one side of a brick.
 const CORNERS: usize = BRICK + 1;
+
+/// On one quad's edges.
+const MOST_POINTS: usize = 4 * (BRICK - 1);
 
 /// The quads between two chances to cancel.
 const QUADS_A_REPORT: usize = 1 << 17;
@@ -104,21 +107,30 @@ impl Line {
 }
 
 /// A quad's corners in its brick, numbered along the grid's own axes.
-fn corners_of(quad: Quad, batch: &Batch) -> [[usize; 3]; 4] {
-    let [across, up] = batch.side.plane();
-    let extents = [X, Y, Z].map(|axis| extent(quad.shape, batch.side, axis));
-    [0, 1, 2, 3].map(|corner| {
-        let end = |axis| {
-            if axis == across {
-                corner & 1
-            } else if axis == up {
-                corner >> 1
-            } else {
-                0
-            }
-        };
-        [X, Y, Z].map(|axis| extents[axis][end(axis)] as usize)
-    })
+#[inline(always)]
+fn corners_of(quad: Quad, side: Side) -> [[usize; 3]; 4] {
+    let field = |field| Quad::unpack(field, quad.shape) as usize;
+    let [across, up] = side.plane();
+    let mut corners = [[field(X), field(Y), field(Z)]; 4];
+    for (number, corner) in corners.iter_mut().enumerate() {
+        corner[side.axis] += usize::from(side.is_high);
+        for (way, axis) in [across, up].into_iter().enumerate() {
+            let is_high = number >> way & 1 == 1;
+            corner[axis] =
+                if is_high { field(axis) + 1 } else { field(axis) - field(Quad::REACH + way) };
+        }
+    }
+    corners
+}
+
+/// Calls `work` with a side whose axis is a constant, which keeps a quad's corners in registers.
+#[inline(always)]
+fn with_fixed_axis<R>(side: Side, mut work: impl FnMut(Side) -> R) -> R {
+    match side.axis {
+        X => work(Side { axis: X, ..side }),
+        Y => work(Side { axis: Y, ..side }),
+        _ => work(Side { axis: Z, ..side }),
+    }
 }
 
 /// The points that a plan's quads need, and the triangles that use them.
@@ -152,14 +164,31 @@ impl Stitches {
         self.shared_lines.clear();
         self.has_several_bricks = runs.chunk_by(same_brick).nth(1).is_some();
         if self.has_several_bricks {
-            runs.iter().try_for_each(|run| self.mark_shared_lines(&run.batch, quads))?;
+            for Run { batch, .. } in &*runs {
+                with_fixed_axis(
+                    batch.side,
+                    #[inline(always)]
+                    |side| self.mark_shared_lines(batch, side, quads),
+                )?;
+            }
         }
         let mut reported = 0;
         for runs in runs.chunk_by_mut(same_brick) {
             memory::reset(&mut self.lines, 3 * CORNERS * CORNERS, 0)?;
-            runs.iter().for_each(|run| self.mark_lines(&run.batch, quads));
+            for Run { batch, .. } in &*runs {
+                with_fixed_axis(
+                    batch.side,
+                    #[inline(always)]
+                    |side| self.mark_lines(batch, side, quads),
+                );
+            }
             for run in runs {
-                self.sew_run(run, quads, &View::of(&run.batch, placement))?;
+                let view = View::of(&run.batch, placement);
+                with_fixed_axis(
+                    run.batch.side,
+                    #[inline(always)]
+                    |side| self.sew_run(run, side, quads, &view),
+                )?;
                 let (faces, points) = (quads.count as u64, self.points.len() as u64);
                 job.afford(
                     faces * 4 + points,
@@ -184,9 +213,10 @@ impl Stitches {
         (self.lines, self.shared_lines) = Default::default();
     }
 
-    fn mark_shared_lines(&mut self, batch: &Batch, quads: &Quads) -> Result<()> {
+    #[inline(always)]
+    fn mark_shared_lines(&mut self, batch: &Batch, side: Side, quads: &Quads) -> Result<()> {
         for &quad in &quads.store[batch.quads.clone()] {
-            for through in corners_of(quad, batch) {
+            for through in corners_of(quad, side) {
                 let lines = [X, Y, Z].map(|axis| Line { axis, through });
                 for line in lines.into_iter().filter(|line| line.is_shared()) {
                     self.shared_lines.try_reserve(1).map_err(|_| {
@@ -199,9 +229,10 @@ impl Stitches {
         Ok(())
     }
 
-    fn mark_lines(&mut self, batch: &Batch, quads: &Quads) {
+    #[inline(always)]
+    fn mark_lines(&mut self, batch: &Batch, side: Side, quads: &Quads) {
         for &quad in &quads.store[batch.quads.clone()] {
-            for through in corners_of(quad, batch) {
+            for through in corners_of(quad, side) {
                 for line in [X, Y, Z].map(|axis| Line { axis, through }) {
                     self.lines[line.index()] |= line.bit();
                 }
@@ -212,9 +243,7 @@ impl Stitches {
     /// Where to cut the edge that runs `length` cells up `line` from its corner: bit n for n cells.
     #[inline(always)]
     fn cuts(&self, line: Line, length: i32, origin: [usize; 3]) -> u64 {
-        let corners = if length == 1 {
-            return 0;
-        } else if self.seams.hold(line, origin) {
+        let corners = if self.seams.hold(line, origin) {
             u64::MAX
         } else if self.has_several_bricks && line.is_shared() {
             self.shared_lines.get(&line.key(origin)).copied().unwrap_or(0)
@@ -224,12 +253,13 @@ impl Stitches {
         corners >> line.through[line.axis] & u64::MAX >> (64 - length) & !1
     }
 
-    fn sew_run(&mut self, run: &mut Run, quads: &Quads, view: &View) -> Result<()> {
+    #[inline(always)]
+    fn sew_run(&mut self, run: &mut Run, side: Side, quads: &Quads, view: &View) -> Result<()> {
         let (batch, first_point, first_index) = (&run.batch, self.points.len(), self.indices.len());
-        let [across, up] = batch.side.plane();
+        let [across, up] = side.plane();
         for (index, first_vertex) in batch.quads.clone().zip((0..).step_by(4)) {
             let quad = quads.store[index];
-            let (corners, size) = (corners_of(quad, batch), size_of_quad(quad.shape));
+            let (corners, size) = (corners_of(quad, side), size_of_quad(quad.shape));
             let cuts = |axis, corner: usize, length| {
                 self.cuts(Line { axis, through: corners[corner] }, length, batch.origin)
             };
@@ -237,13 +267,12 @@ impl Stitches {
                 [cuts(across, 0, size[0]), cuts(across, 2, size[0])],
                 [cuts(up, 0, size[1]), cuts(up, 1, size[1])],
             ];
-            let count: u32 = cuts.as_flattened().iter().map(|cuts| cuts.count_ones()).sum();
-            memory::reserve(&mut self.indices, 6 + 3 * count as usize)?;
-            if count == 0 {
+            memory::reserve(&mut self.indices, 6 + 3 * MOST_POINTS)?;
+            if cuts == [[0; 2]; 2] {
                 self.indices.extend(TRIANGLES.map(|vertex| first_vertex + vertex));
                 continue;
             }
-            memory::reserve(&mut self.points, count as usize)?;
+            memory::reserve(&mut self.points, MOST_POINTS)?;
             let order = ORDERS[view.order(quads.shades.get(index).copied().unwrap_or(0))];
             let next_vertex = (batch.quads.len() * 4 + self.points.len() - first_point) as u32;
             let rim = Rim { quad: index as u32, size, cuts, view, order };
@@ -260,6 +289,7 @@ impl Stitches {
     /// Covers a quad with a strip from its first vertex to its last, between the two ways round.
     /// Only those two are in line with points of both ways, and each is in one triangle, with its
     /// two neighbours. So no triangle is flat.
+    #[inline(never)]
     fn zip(&mut self, rim: &Rim, first_vertex: u32, mut next_vertex: u32) {
         let mut ways = [1, 2].map(|middle| rim.way_round(middle).peekable());
         let mut vertex_at = |middle: usize, stop: Stop| match stop.steps {

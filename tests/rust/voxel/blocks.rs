@@ -83,7 +83,6 @@ fn a_value_past_the_blocks_keeps_its_palette_colour_and_tile() {
 }
 
 #[test]
-#[ignore = "needs regions, kinds and shades from the mesher"]
 fn kinds_have_their_own_submeshes_with_tight_bounds() {
     let desc = VoxelDesc { blocks: &BLOCKS, ..Default::default() };
     let mut mesh = Mesh::new();
@@ -103,7 +102,6 @@ fn kinds_have_their_own_submeshes_with_tight_bounds() {
 }
 
 #[test]
-#[ignore = "needs regions, kinds and shades from the mesher"]
 fn bounds_leave_out_cells_whose_faces_are_all_hidden() {
     let cells = [1u8; 5 * 4 * 5];
     let grid = VoxelGrid::new(&cells, [5, 4, 5]).unwrap().with_region([1; 3], [3; 3]).unwrap();
@@ -132,7 +130,6 @@ fn an_atlas_is_read_from_its_top_left() {
 }
 
 #[test]
-#[ignore = "needs regions, kinds and shades from the mesher"]
 fn occlusion_counts_the_cells_around_a_corner_and_picks_the_lighter_diagonal() {
     let size = [9, 8, 7];
     let mut random = fastrand::Rng::with_seed(3);
@@ -268,4 +265,25 @@ fn a_bad_look_is_named() {
         let error = voxel::build(&mut Mesh::new(), &VoxelGrid::pyramid(), &desc).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+#[cfg(feature = "export")]
+fn each_kind_is_exported_with_its_alpha_mode() {
+    use meshkiln::export::{Model, write_glb};
+
+    let desc = VoxelDesc { blocks: &BLOCKS, ..Default::default() };
+    let row = |cells: &[u8]| built(&VoxelGrid::new(cells, [cells.len(), 1, 1]).unwrap(), &desc);
+    let model = Model::default().with_mesh("pond", &row(&[4]), [0; 4]);
+    let mut file = Vec::new();
+    write_glb(&model.with_mesh("all", &row(&[4, 3, 1]), [0; 4]), &mut file).unwrap();
+    let length = u32::from_le_bytes(file[12..16].try_into().unwrap()) as usize;
+    let json: serde_json::Value = serde_json::from_slice(&file[20..20 + length]).unwrap();
+    let modes = |mesh: usize| -> Vec<_> {
+        let primitives = json["meshes"][mesh]["primitives"].as_array().unwrap().iter();
+        let materials =
+            primitives.map(|it| &json["materials"][it["material"].as_u64().unwrap() as usize]);
+        materials.map(|material| material["alphaMode"].as_str().unwrap()).collect()
+    };
+    assert_eq!([modes(0), modes(1)], [vec!["BLEND"], vec!["OPAQUE", "MASK", "BLEND"]]);
 }

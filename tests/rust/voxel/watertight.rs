@@ -18,15 +18,19 @@ fn doubled(position: Vec3) -> IVec3 {
     (position * 2.0).as_ivec3()
 }
 
-/// How often a vertex lies inside an edge that runs along an axis.
+/// How often a vertex lies inside an edge of a quad's rim. Within a quad, triangles share their
+/// vertices, so nothing opens where water, say, ends against the middle of a wall.
 fn t_junctions(geometry: &Geometry) -> usize {
     let vertices: BTreeSet<_> =
         geometry.positions.iter().map(|&at| doubled(at).to_array()).collect();
-    let edges = geometry.corners().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]);
-    let inside = edges.flat_map(|(from, to)| {
-        let (from, span) = (doubled(from), doubled(to) - doubled(from));
-        let length = if span.signum().length_squared() == 1 { span.abs().max_element() } else { 0 };
-        (1..length / 2).map(move |cells| from + span.signum() * cells * 2)
+    let edges = geometry.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+    let edges: BTreeSet<_> = edges.collect();
+    let rims = edges.iter().filter(|&&[from, to]| !edges.contains(&[to, from]));
+    let inside = rims.flat_map(|ends| {
+        let [from, to] = ends.map(|i| doubled(geometry.positions[i as usize]));
+        let span = to - from;
+        assert_eq!(span.signum().length_squared(), 1, "a rim runs along an axis");
+        (1..span.abs().max_element() / 2).map(move |cells| from + span.signum() * cells * 2)
     });
     inside.filter(|at| vertices.contains(&at.to_array())).count()
 }
@@ -109,7 +113,7 @@ fn submeshes_share_their_vertices_and_added_ones_are_interpolated() {
             let (up, centre) = (right.cross(normal), corners.iter().sum::<Vec3>() / 3.0);
             for (i, at) in triangle.map(|i| i as usize).into_iter().zip(corners) {
                 let inward = |way: Vec3| way * (centre - at).dot(way).signum() / 2.0;
-                // Where the triangle points straight along a line of the grid, both faces are its quad's.
+                // The unit face at this vertex, on the side of the triangle.
                 let face = key([at, normal, at + inward(right) + inward(up)]);
                 assert_eq!((sewn.colors[i], sewn_shading[i]), expected[&face]);
                 let (moved, uv) = (at - corners[0], sewn.uvs[i] - sewn.uvs[first]);
@@ -120,7 +124,6 @@ fn submeshes_share_their_vertices_and_added_ones_are_interpolated() {
 }
 
 #[test]
-#[ignore = "needs regions, kinds and shades from the mesher"]
 fn chunks_meet_in_the_same_bits() {
     let (size, side) = ([21, 10, 18], [7, 5, 6]);
     let chunks = || (0..18).map(|i| [i % 3, i / 9, i / 3 % 3]);

@@ -979,7 +979,8 @@ namespace Meshkiln.Native
         public uint first_vertex;
         public uint vertex_count;
         /// <summary>
-        ///  In a flattened scene, the index of its material in that scene. Otherwise 0.
+        ///  In a flattened scene, the index of its material in that scene. For voxels, an MK_BLOCK_
+        ///  constant. Otherwise 0.
         /// </summary>
         public uint material;
         public mk_bounds bounds;
