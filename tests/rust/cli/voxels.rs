@@ -3,53 +3,59 @@
 use gltf::animation::util::ReadOutputs;
 use gltf::animation::{Interpolation, Property};
 use meshkiln::Bounds;
-use meshkiln::glam::{Affine3A, Quat, Vec3, Vec4};
+use meshkiln::glam::{DAffine3, DQuat, DVec3, DVec4, Vec3};
 
 use super::read::{Picture, Triangles};
 use super::shell::{Shell, assert_near, bounds_of};
 use crate::voxel::fixture::*;
 
 /// The value that the first clip gives to a property of `node` at `time`.
-fn sample_at(file: &gltf::Gltf, node: &gltf::Node, property: Property, time: f32) -> Option<Vec4> {
+fn sample_at(file: &gltf::Gltf, node: &gltf::Node, property: Property, time: f32) -> Option<DVec4> {
     let channel = file.animations().next()?.channels().find(|channel| {
         (channel.target().node().index(), channel.target().property()) == (node.index(), property)
     })?;
     let reader = channel.reader(|_| file.blob.as_deref());
     let times: Vec<f32> = reader.read_inputs()?.collect();
     assert!(times.is_sorted_by(|a, b| a < b));
-    let values: Vec<Vec4> = match reader.read_outputs()? {
+    let values: Vec<DVec4> = match reader.read_outputs()? {
         ReadOutputs::Translations(values) | ReadOutputs::Scales(values) => {
-            values.map(|value| Vec3::from(value).extend(0.0)).collect()
+            values.map(|value| DVec3::from(value.map(f64::from)).extend(0.0)).collect()
         }
-        ReadOutputs::Rotations(values) => values.into_f32().map(Vec4::from).collect(),
+        ReadOutputs::Rotations(values) => {
+            values.into_f32().map(|value| value.map(f64::from).into()).collect()
+        }
         ReadOutputs::MorphTargetWeights(_) => return None,
     };
     let last = times.partition_point(|&key| key <= time) - 1;
     let share = (time - times[last]) / (times[last + 1] - times[last]);
     let glides = channel.sampler().interpolation() == Interpolation::Linear;
-    Some(values[last].lerp(values[last + 1], if glides { share } else { 0.0 }))
+    Some(values[last].lerp(values[last + 1], if glides { share.into() } else { 0.0 }))
 }
 
 /// The corners of the boxes that `node` and those below it show at `time`, in Unity's axes.
-fn corners(file: &gltf::Gltf, node: &gltf::Node, above: Affine3A, time: f32) -> Vec<Vec3> {
+fn corners(file: &gltf::Gltf, node: &gltf::Node, above: DAffine3, time: f32) -> Vec<Vec3> {
     let (position, rotation, scale) = node.transform().decomposed();
     let played = |property| sample_at(file, node, property, time);
-    let scale = played(Property::Scale).map_or(scale.into(), Vec4::truncate);
-    if scale == Vec3::ZERO {
+    let scale = played(Property::Scale).map_or(scale.map(f64::from).into(), DVec4::truncate);
+    if scale == DVec3::ZERO {
         return Vec::new();
     }
-    let rotation = Quat::from_vec4(played(Property::Rotation).unwrap_or(rotation.into()));
-    let position = played(Property::Translation).map_or(position.into(), Vec4::truncate);
-    let place = above * Affine3A::from_scale_rotation_translation(scale, rotation, position);
+    let rotation =
+        DQuat::from_vec4(played(Property::Rotation).unwrap_or(rotation.map(f64::from).into()));
+    let position =
+        played(Property::Translation).map_or(position.map(f64::from).into(), DVec4::truncate);
+    let place = above * DAffine3::from_scale_rotation_translation(scale, rotation, position);
     let boxes = node.mesh().into_iter().flat_map(|mesh| mesh.primitives());
     let own =
         boxes.flat_map(|primitive| [primitive.bounding_box().min, primitive.bounding_box().max]);
-    let own = own.map(|corner| place.transform_point3(corner.into()) * Vec3::new(-1.0, 1.0, 1.0));
+    let own = own.map(|corner| {
+        place.transform_point3(corner.map(f64::from).into()).as_vec3() * Vec3::new(-1.0, 1.0, 1.0)
+    });
     own.chain(node.children().flat_map(|child| corners(file, &child, place, time))).collect()
 }
 
 fn bounds_at(file: &gltf::Gltf, time: f32) -> Bounds {
-    Bounds::around(corners(file, &file.nodes().next().unwrap(), Affine3A::IDENTITY, time))
+    Bounds::around(corners(file, &file.nodes().next().unwrap(), DAffine3::IDENTITY, time))
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The frames of `.vox` files, one at a time and as tracks.
 
 use meshkiln::Scene;
-use meshkiln::glam::{Affine3A, IVec3, Quat, Vec3};
+use meshkiln::glam::{DAffine3, DQuat, IVec3, Vec3};
 use meshkiln::scene::TrackKind;
 use meshkiln::voxel::VoxDesc;
 
@@ -26,7 +26,7 @@ fn values(chunks: &[Vec<u8>]) -> Vec<u8> {
 fn played(scene: &Scene, frame: u32) -> Vec<([i32; 3], u8)> {
     let tracks: Vec<_> = scene.tracks().collect();
     let meshes: Vec<_> = scene.meshes().map(|(_, mesh)| Geometry::of(&mesh)).collect();
-    let (mut places, mut corners) = (Vec::<Option<Affine3A>>::new(), Vec::new());
+    let (mut places, mut corners) = (Vec::<Option<DAffine3>>::new(), Vec::new());
     for mut node in scene.nodes() {
         if let Some(track) = node.track.map(|track| &tracks[track as usize]) {
             let key = track.at(frame.into());
@@ -38,12 +38,14 @@ fn played(scene: &Scene, frame: u32) -> Vec<([i32; 3], u8)> {
                 }
             }
         }
-        let rotation = Quat::from_array(node.rotation);
-        let local = Affine3A::from_scale_rotation_translation(node.scale, rotation, node.position);
-        let above = node.parent.map_or(Some(Affine3A::IDENTITY), |parent| places[parent as usize]);
+        let rotation = DQuat::from_array(node.rotation.map(f64::from));
+        let [scale, position] = [node.scale, node.position].map(Vec3::as_dvec3);
+        let local = DAffine3::from_scale_rotation_translation(scale, rotation, position);
+        let above = node.parent.map_or(Some(DAffine3::IDENTITY), |parent| places[parent as usize]);
         let place = above.filter(|_| !node.is_hidden).map(|above| above * local);
         if let (Some(place), Some(mesh)) = (place, node.mesh.map(|mesh| &meshes[mesh as usize])) {
-            let placed = |&at: &Vec3| place.transform_point3(at).round().as_ivec3().to_array();
+            let placed =
+                |&at: &Vec3| place.transform_point3(at.as_dvec3()).round().as_ivec3().to_array();
             let reds = mesh.colors.iter().map(|color| color[0]);
             corners.extend(mesh.positions.iter().map(placed).zip(reds));
         }
