@@ -38,6 +38,7 @@ template <class Struct> Struct with_defaults(int32_t (*init)(Struct *, size_t)) 
 struct Destroy {
     void operator()(mk_mesh *mesh) const { mk_mesh_destroy(mesh); }
     void operator()(mk_scene *scene) const { mk_scene_destroy(scene); }
+    void operator()(mk_voxel_world *world) const { mk_voxel_world_destroy(world); }
     void operator()(mk_ldraw_library *library) const { mk_ldraw_library_destroy(library); }
 };
 
@@ -126,6 +127,72 @@ class Mesh {
 
   private:
     std::unique_ptr<mk_mesh, detail::Destroy> handle_{mk_mesh_create()};
+};
+
+/// Owns a mk_voxel_world. It moves, and does not copy.
+class VoxelWorld {
+  public:
+    mk_voxel_world *get() const { return handle_.get(); }
+
+    Status set_budget(size_t bytes) { return Status(mk_voxel_world_set_budget, get(), bytes); }
+    Status info(mk_voxel_world_info &out) const { return Status(mk_voxel_world_get_info, get(), &out, sizeof out); }
+    Status bounds(mk_voxel_box &out) const { return Status(mk_voxel_world_get_bounds, get(), &out); }
+
+    Status value(mk_int3 cell, uint32_t &out) const {
+        return Status(mk_voxel_world_get, get(), cell.x, cell.y, cell.z, &out);
+    }
+
+    Status set(mk_int3 cell, uint32_t value) { return Status(mk_voxel_world_set, get(), cell.x, cell.y, cell.z, value); }
+    Status fill_box(mk_voxel_box region, uint32_t value) { return Status(mk_voxel_world_fill_box, get(), &region, value); }
+
+    Status fill_sphere(mk_vec3 center, float radius, uint32_t value) {
+        return Status(mk_voxel_world_fill_sphere, get(), &center, radius, value);
+    }
+
+    Status fill_heights(mk_int3 origin, int32_t columns, int32_t rows, const float *heights, size_t height_count,
+                        const mk_stratum *strata, size_t stratum_count) {
+        return Status(mk_voxel_world_fill_heights, get(), &origin, columns, rows, heights, height_count, strata,
+                      stratum_count);
+    }
+
+    Status write(mk_int3 origin, const mk_voxel_grid &grid) { return Status(mk_voxel_world_write, get(), &origin, &grid); }
+
+    Status read(mk_voxel_box region, uint16_t *cells, size_t count) const {
+        return Status(mk_voxel_world_read, get(), &region, cells, count);
+    }
+
+    Status clear() { return Status(mk_voxel_world_clear, get()); }
+
+    Status take_changed(mk_int3 *chunks, size_t capacity, size_t &count) {
+        return Status(mk_voxel_world_take_changed, get(), chunks, capacity, &count);
+    }
+
+    Status chunks(mk_int3 *out, size_t capacity, size_t &count) const {
+        return Status(mk_voxel_world_get_chunks, get(), out, capacity, &count);
+    }
+
+    Status build_chunk(mk_int3 chunk, Mesh &out, const mk_voxel_desc &desc = voxel_desc()) const {
+        return Status(mk_voxel_world_build_chunk, get(), &chunk, &desc, out.get());
+    }
+
+    Status chunk_boxes(mk_int3 chunk, mk_voxel_box *boxes, size_t capacity, size_t &count,
+                       const uint16_t *passable = nullptr, size_t passable_count = 0) const {
+        return Status(mk_voxel_world_get_chunk_boxes, get(), &chunk, passable, passable_count, boxes, capacity, &count);
+    }
+
+    Status raycast(mk_ray ray, float max_distance, mk_cell_hit &hit, const uint16_t *passable = nullptr,
+                   size_t passable_count = 0) const {
+        return Status(mk_voxel_world_raycast, get(), &ray, max_distance, passable, passable_count, &hit);
+    }
+
+    Status save(uint8_t *bytes, size_t capacity, size_t &length) const {
+        return Status(mk_voxel_world_save, get(), bytes, capacity, &length);
+    }
+
+    Status load(const uint8_t *bytes, size_t length) { return Status(mk_voxel_world_load, get(), bytes, length); }
+
+  private:
+    std::unique_ptr<mk_voxel_world, detail::Destroy> handle_{mk_voxel_world_create()};
 };
 
 /// Owns a mk_ldraw_library. Until one is opened, it stands for the built-in bricks.

@@ -271,6 +271,25 @@ void voxels_have_the_same_bits_everywhere(mk_mesh *mesh) {
     GOLDEN(mesh, 0xd94c2b77ce86b211);
 }
 
+void a_world_has_the_same_bits_everywhere(mk_mesh *mesh) {
+    mk_error error;
+    mk_voxel_world *world = mk_voxel_world_create();
+    for (uint32_t i = 0; i < 12; i++) {
+        mk_vec3 center = {(float)(i * 7 % 40) / 1.1f, (float)(i * 11 % 30) / 0.9f, (float)(i * 5) / 1.7f};
+        OK(mk_voxel_world_fill_sphere(world, &center, (float)(20 - i) / 1.3f, (i + 1) % 4, &error));
+    }
+    mk_int3 chunk = {0, 0, 0};
+    mk_voxel_desc desc;
+    mk_voxel_desc_init(&desc, sizeof desc);
+    desc.voxel_size = (mk_vec3){0.1f, 0.7f, 1.3f};
+    OK(mk_voxel_world_build_chunk(world, &chunk, &desc, mesh, &error));
+    GOLDEN(mesh, 0x1111111111111111);
+    desc.lod = 2;
+    OK(mk_voxel_world_build_chunk(world, &chunk, &desc, mesh, &error));
+    GOLDEN(mesh, 0x2222222222222222);
+    mk_voxel_world_destroy(world);
+}
+
 void a_model_has_the_same_bits_everywhere(mk_mesh *mesh) {
     static const uint8_t model[] =
         "0 FILE main.ldr\n"

@@ -45,6 +45,10 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_seed_gives_the_same_bits_everywhere)           \
     X(every_kind_of_terrain_has_the_same_bits)         \
     X(voxels_have_the_same_bits_everywhere)            \
+    X(a_world_has_the_same_bits_everywhere)            \
+    X(a_world_is_edited_meshed_and_saved)              \
+    X(a_world_takes_terrain_and_arrays)                \
+    X(a_worlds_bad_arguments_are_named)                \
     X(a_model_has_the_same_bits_everywhere)            \
     X(a_library_can_be_read_through_a_callback)        \
     X(a_pack_loads_with_no_library)                    \

@@ -27,6 +27,33 @@ void pipes_build_together_and_are_sampled() {
     CHECK(says(mesh.pipe_rays(descs, 2, nullptr, 0, rays), "capacity is 0") && rays > 0);
 }
 
+void a_world_is_edited_and_moves() {
+    meshkiln::VoxelWorld first;
+    meshkiln::Mesh mesh;
+    float height = 2;
+    mk_stratum stone = {1, 4};
+    CHECK(first.fill_box({{0, 0, 0}, {2, 2, 2}}, 1) && first.fill_sphere({9, 9, 9}, 1, 2) && first.set({5, 0, 0}, 3));
+    CHECK(first.fill_heights({20, 0, 0}, 1, 1, &height, 1, &stone, 1) && first.write({0, 20, 0}, meshkiln::voxel_grid()));
+    meshkiln::VoxelWorld world = std::move(first);
+    CHECK(says(first.clear(), "world is null") && says(world.set_budget(1), "bytes in use"));
+
+    uint8_t saved[1000];
+    size_t count = 0;
+    CHECK(world.save(saved, sizeof saved, count) && world.clear() && world.load(saved, count));
+    uint32_t value = 0;
+    uint16_t cell = 0;
+    mk_voxel_box boxes[20];
+    mk_voxel_world_info info;
+    CHECK(world.value({5, 0, 0}, value) && value == 3 && world.read({{20, 2, 0}, {1, 1, 1}}, &cell, 1) && cell == 4);
+    CHECK(world.bounds(boxes[0]) && boxes[0].size.y == 23 && world.info(info) && info.changed_count == 1);
+    mk_int3 chunk;
+    CHECK(world.chunks(&chunk, 1, count) && world.take_changed(&chunk, 1, count) && count == 1);
+    CHECK(world.build_chunk(chunk, mesh) && mesh.info().vertex_count == 4 * (24 + 30 + 6 + 14 + 102));
+    CHECK(world.chunk_boxes(chunk, boxes, 20, count) && boxes[0].size.z == 2);
+    mk_cell_hit hit;
+    CHECK(world.raycast({{9, 0, 9}, {0, 1, 0}}, 10, hit) && hit.cell.y == 8);
+}
+
 void a_mesh_builds_and_moves() {
     meshkiln::Mesh mesh;
     CHECK(mesh.build(meshkiln::pipe_desc()) && mesh.info().index_count == 6 * 32 * 16);
@@ -103,7 +130,7 @@ void a_scene_loads_and_its_meshes_outlive_it() {
 int main() {
     int passed = 0;
     for (auto test : {a_mesh_builds_and_moves, pipes_build_together_and_are_sampled, a_terrain_answers_queries,
-                      a_scene_loads_and_its_meshes_outlive_it}) {
+                      a_world_is_edited_and_moves, a_scene_loads_and_its_meshes_outlive_it}) {
         test();
         passed++;
     }

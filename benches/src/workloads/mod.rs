@@ -6,6 +6,7 @@ mod pipe;
 mod surface;
 mod terrain;
 mod voxel_peers;
+mod voxel_world;
 mod voxels;
 
 use std::time::Duration;
@@ -17,8 +18,15 @@ use crate::plugin::{Layout, Mesh, Output};
 use crate::table::Table;
 use crate::timing::medians_of;
 
-pub const ALL: [fn(&Bench, &Table) -> Result<()>; 6] =
-    [terrain::run, surface::run, implicit::run, pipe::run, voxels::run, ldraw::run];
+pub const ALL: [fn(&Bench, &Table) -> Result<()>; 7] = [
+    terrain::run,
+    surface::run,
+    implicit::run,
+    pipe::run,
+    voxels::run,
+    voxel_world::run,
+    ldraw::run,
+];
 
 /// What a warm handle takes to build and write a mesh.
 struct Timed<const PEERS: usize> {

@@ -21,8 +21,10 @@ fn cells_of(boxes: &[VoxelBox]) -> Vec<IVec3> {
 fn boxes_cover_each_solid_cell_of_a_region_once() {
     let (mut rng, mut boxes) = (Rng::with_seed(0), Vec::new());
     for _ in 0..60 {
-        let size = [rng.choice([1, 7, 64, 65, 129, 200]).unwrap(), rng.usize(1..7), rng.usize(1..7)];
-        let (gaps, passable) = (rng.choice([0.0, 0.002, 0.1, 0.9]).unwrap(), &[9, 4][..rng.usize(..3)]);
+        let size =
+            [rng.choice([1, 7, 64, 65, 129, 200]).unwrap(), rng.usize(1..7), rng.usize(1..7)];
+        let (gaps, passable) =
+            (rng.choice([0.0, 0.002, 0.1, 0.9]).unwrap(), &[9, 4][..rng.usize(..3)]);
         let whole = size.map(|side| side + 2);
         let value = |_| if rng.f32() < gaps { [0, 4, 9][rng.usize(..3)] } else { rng.u8(1..4) };
         let array: Vec<u8> = (0..whole.iter().product()).map(value).collect();
@@ -34,7 +36,8 @@ fn boxes_cover_each_solid_cell_of_a_region_once() {
             let value = u32::from(array[(y * whole[2] + z) * whole[0] + x]);
             value != 0 && !passable.contains(&value)
         };
-        let expected: Vec<IVec3> = cells(size.map(|side| side as i32).into()).filter(is_solid).collect();
+        let expected: Vec<IVec3> =
+            cells(size.map(|side| side as i32).into()).filter(is_solid).collect();
         assert_eq!(cells_of(&boxes), expected);
         assert!(gaps > 0.0 || boxes.len() == 1);
     }

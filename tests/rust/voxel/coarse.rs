@@ -27,7 +27,8 @@ fn a_cube_of_an_array_is_solid_if_any_of_its_cells_is() {
     let (mut rng, mut mesh) = (Rng::with_seed(0), Mesh::new());
     for lod in [1, 2, 3, 5].repeat(4) {
         let size = IVec3::new(rng.i32(1..70), rng.i32(1..20), rng.i32(1..20));
-        let array: Vec<u8> = cells(size).map(|_| u8::from(rng.u32(..8u32.pow(lod.min(3))) == 0)).collect();
+        let array: Vec<u8> =
+            cells(size).map(|_| u8::from(rng.u32(..8u32.pow(lod.min(3))) == 0)).collect();
         let grid = VoxelGrid::new(&array, size.to_array().map(|side| side as usize)).unwrap();
         voxel::build(&mut mesh, &grid, &at_level(lod)).unwrap();
         let solid = cells(size).zip(&array).filter(|(_, value)| **value != 0);
@@ -47,10 +48,15 @@ fn grass_stays_on_top_and_paint_on_a_wall() {
     world.fill_box([-32, 63, -9], [96, 65, 18], 1).unwrap();
     world.fill_box([-32, 64, 9], [96, 64, 1], 3).unwrap();
     for lod in 1..=5 {
-        for (chunk, normal, color) in [(IVec3::ZERO, [0, 1, 0], 2), (IVec3::new(0, 2, 0), [0, 0, 1], 3)] {
+        for (chunk, normal, color) in
+            [(IVec3::ZERO, [0, 1, 0], 2), (IVec3::new(0, 2, 0), [0, 0, 1], 3)]
+        {
             let mut faces = faces_of(&world, chunk, at_level(lod));
             faces.retain(|face| face.1 == normal);
-            assert!(faces.len() == 32 * 32 && faces.iter().all(|face| face.2 == [color; 4]), "lod {lod}");
+            assert!(
+                faces.len() == 32 * 32 && faces.iter().all(|face| face.2 == [color; 4]),
+                "lod {lod}"
+            );
         }
     }
 }
@@ -74,7 +80,9 @@ fn chunks_at_any_levels_leave_no_hole() {
             let faces = faces_of(&world, chunk, VoxelDesc { blocks: &blocks, ..at_level(lod) });
             drawn.extend(faces);
             let own = cells(IVec3::splat(32)).map(|cell| cell + chunk * 32);
-            cubes.extend(own.filter(|&cell| world.get(cell.into()) == 1).map(|cell| cell >> lod << lod));
+            cubes.extend(
+                own.filter(|&cell| world.get(cell.into()) == 1).map(|cell| cell >> lod << lod),
+            );
         }
         // Every face between what is shown as opaque and what is not must be there.
         let color_at = |cell: IVec3| {

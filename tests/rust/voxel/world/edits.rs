@@ -38,10 +38,12 @@ fn random_edits_match_a_map() {
 #[test]
 fn chunks_cover_the_faces_of_a_naive_mesher() {
     let (twins, mut mesh, mut found) = (Twins::random(3, 30), Mesh::new(), Vec::new());
-    let palette: Vec<[u8; 4]> = (1..=u16::MAX).map(|value| u32::from(value).to_le_bytes()).collect();
+    let palette: Vec<[u8; 4]> =
+        (1..=u16::MAX).map(|value| u32::from(value).to_le_bytes()).collect();
     for chunk in twins.world.chunks().unwrap() {
         let first_cell = chunk.map(|at| at * World::CHUNK);
-        let desc = VoxelDesc { greedy: true, palette: &palette, first_cell, ..VoxelDesc::default() };
+        let desc =
+            VoxelDesc { greedy: true, palette: &palette, first_cell, ..VoxelDesc::default() };
         twins.world.build_chunk(&mut mesh, chunk, &desc).unwrap();
         found.extend(covered(&Geometry::of(&mesh), -0.5));
     }
@@ -55,12 +57,19 @@ fn remeshing_what_changed_equals_remeshing_everything() {
     let kinds = [BlockType::OPAQUE, BlockType::OPAQUE, BlockType::TRANSPARENT, BlockType::CUTOUT];
     let blocks = [0, 1, 2, 3].map(|i| BlockType::tiled(i, i, i).with_kind(kinds[i as usize]));
     for (seed, lod) in [0, 0, 1, 3, 5].into_iter().enumerate() {
-        let desc = VoxelDesc { greedy: true, occlusion: true, blocks: &blocks, lod, ..VoxelDesc::default() };
+        let desc = VoxelDesc {
+            greedy: true,
+            occlusion: true,
+            blocks: &blocks,
+            lod,
+            ..VoxelDesc::default()
+        };
         let mut mesh = Mesh::new();
         let mut remesh = |world: &World, chunk| {
             world.build_chunk(&mut mesh, chunk, &desc).unwrap();
             let mut vertices = vec![[0.0f32; 5]; mesh.vertex_count()];
-            let layout = [(Attribute::Position, Format::Float32x3), (Attribute::Uv2, Format::Float32x2)];
+            let layout =
+                [(Attribute::Position, Format::Float32x3), (Attribute::Uv2, Format::Float32x2)];
             mesh.write(Buffers::new().vertices(&mut vertices, &layout)).unwrap();
             vertices
         };
@@ -72,7 +81,10 @@ fn remeshing_what_changed_equals_remeshing_everything() {
                 shown.insert(chunk, remesh(&twins.world, chunk));
             }
             for chunk in chunks().filter(|_| step % 2 == 1) {
-                assert!(shown[&chunk] == remesh(&twins.world, chunk), "lod {lod}, step {step}, {chunk:?}");
+                assert!(
+                    shown[&chunk] == remesh(&twins.world, chunk),
+                    "lod {lod}, step {step}, {chunk:?}"
+                );
             }
         }
     }
@@ -116,7 +128,13 @@ fn memory_comes_back_cell_by_cell() {
 
 #[test]
 fn ground_follows_the_terrains_heights() {
-    let desc = TerrainDesc { columns: 99, rows: 69, height: 90.0, noise_scale: 0.03, ..TerrainDesc::default() };
+    let desc = TerrainDesc {
+        columns: 99,
+        rows: 69,
+        height: 90.0,
+        noise_scale: 0.03,
+        ..TerrainDesc::default()
+    };
     let (mut world, mut heights) = (World::new(), vec![0.0; 100 * 70]);
     terrain::heights(&mut Mesh::new(), &desc, &mut heights).unwrap();
     let heights: Vec<f32> = heights.iter().map(|height| height + 200.0).collect();
@@ -141,7 +159,9 @@ fn warm_edits_and_builds_allocate_nothing() {
             for value in [0, 1, 0, 1] {
                 world.set([0, 9, 9], value).unwrap();
                 assert_eq!(world.take_changed(&mut [[0; 3]; 8]), 2);
-                world.build_chunk(&mut mesh, [0; 3], &VoxelDesc { lod, ..VoxelDesc::default() }).unwrap();
+                world
+                    .build_chunk(&mut mesh, [0; 3], &VoxelDesc { lod, ..VoxelDesc::default() })
+                    .unwrap();
             }
         };
         dig_and_fill();

@@ -6,7 +6,12 @@ use meshkiln::{ErrorKind, Mesh, Result};
 use super::*;
 
 #[track_caller]
-fn assert_refused(world: &mut World, kind: ErrorKind, words: &str, edit: impl FnOnce(&mut World) -> Result<()>) {
+fn assert_refused(
+    world: &mut World,
+    kind: ErrorKind,
+    words: &str,
+    edit: impl FnOnce(&mut World) -> Result<()>,
+) {
     let state = |world: &World| (world.save().unwrap(), world.bytes(), world.changed_count());
     let before = state(world);
     let error = edit(world).unwrap_err();
@@ -54,7 +59,9 @@ fn a_fill_past_the_budget_changes_nothing() {
     world.set_budget(world.bytes() + 100).unwrap();
     let cause = "needs more memory";
     assert_refused(world, ErrorKind::TooLarge, cause, |world| world.set([99, 0, 0], 1));
-    assert_refused(world, ErrorKind::TooLarge, cause, |world| world.fill_sphere(Vec3::ZERO, 30.0, 5));
+    assert_refused(world, ErrorKind::TooLarge, cause, |world| {
+        world.fill_sphere(Vec3::ZERO, 30.0, 5)
+    });
     assert_refused(world, ErrorKind::InvalidArgument, "bytes in use", |world| world.set_budget(9));
     world.clear().unwrap();
     world.set([99, 0, 0], 1).unwrap();
@@ -72,12 +79,16 @@ fn bad_arguments_are_named() {
     refused("center", &|world| world.fill_sphere(Vec3::NAN, 1.0, 1));
     refused("radius", &|world| world.fill_sphere(Vec3::ZERO, -1.0, 1));
     refused("the sphere reaches", &|world| world.fill_sphere(Vec3::splat(1e9), 1e9, 1));
-    refused("(1, 0, 0) is 65536", &|world| world.write([0; 3], &VoxelGrid::new(&[1, 65536], [2, 1, 1])?));
+    refused("(1, 0, 0) is 65536", &|world| {
+        world.write([0; 3], &VoxelGrid::new(&[1, 65536], [2, 1, 1])?)
+    });
     refused("length is 3", &|world| world.read([0; 3], [2, 1, 1], &mut [0; 3]));
     let stone = [Stratum { depth: 1, value: 1 }];
     refused("number of heights", &|world| world.fill_heights([0; 3], [2, 2], &[1.0], &stone));
     refused("number of strata", &|world| world.fill_heights([0; 3], [1, 1], &[1.0], &[]));
-    refused("column 1 of row 0", &|world| world.fill_heights([0; 3], [2, 1], &[1.0, f32::NAN], &stone));
+    refused("column 1 of row 0", &|world| {
+        world.fill_heights([0; 3], [2, 1], &[1.0, f32::NAN], &stone)
+    });
     refused("the ground reaches", &|world| world.fill_heights([9; 3], [1, 1], &[1e30], &stone));
 }
 

@@ -48,20 +48,25 @@ impl Twins {
                 let center = a.as_vec3() / 4.0;
                 let radius = (rng.f32() * 52.0).floor() / 2.0;
                 self.world.fill_sphere(center, radius, value).unwrap();
-                let inside = |cell: &IVec3| cell.as_vec3().distance_squared(center) <= radius * radius;
+                let inside =
+                    |cell: &IVec3| cell.as_vec3().distance_squared(center) <= radius * radius;
                 drawn.extend(everywhere().filter(inside).map(|cell| (cell, value)));
             }
             4 => {
-                let (size, values) = (size.min(IVec3::splat(12)), rng.choice([2, 5, 40, 65535]).unwrap());
+                let (size, values) =
+                    (size.min(IVec3::splat(12)), rng.choice([2, 5, 40, 65535]).unwrap());
                 let array: Vec<u16> = cells(size).map(|_| rng.u16(0..=values)).collect();
-                self.world.write(min.into(), &VoxelGrid::new(&array, sides(size)).unwrap()).unwrap();
+                self.world
+                    .write(min.into(), &VoxelGrid::new(&array, sides(size)).unwrap())
+                    .unwrap();
                 drawn.extend(cells(size).map(|step| min + step).zip(array));
             }
             5 => {
                 let roughness = rng.choice([0.0, 2.0, 40.0]).unwrap();
                 let height = |_| size.y as f32 - 0.25 - rng.f32() * roughness;
                 let heights: Vec<f32> = (0..size.x * size.z).map(height).collect();
-                let strata = [(1, 2), (0, 9), (3, 0), (1, value)].map(|(depth, value)| Stratum { depth, value });
+                let strata = [(1, 2), (0, 9), (3, 0), (1, value)]
+                    .map(|(depth, value)| Stratum { depth, value });
                 let [columns, _, rows] = sides(size);
                 self.world.fill_heights(min.into(), [columns, rows], &heights, &strata).unwrap();
                 for step in cells(size) {
@@ -78,7 +83,11 @@ impl Twins {
                 drawn.push((a, value));
             }
         }
-        drawn.into_iter().filter(|&(cell, value)| self.map.insert(cell, value).unwrap_or(0) != value).count() > 0
+        drawn
+            .into_iter()
+            .filter(|&(cell, value)| self.map.insert(cell, value).unwrap_or(0) != value)
+            .count()
+            > 0
     }
 
     fn random(seed: u64, edits: usize) -> Self {

@@ -5,7 +5,13 @@ use meshkiln::voxel::CellHit;
 use super::*;
 
 /// Visits every cell in turn. A ray that starts on a face starts in the cell that it heads into.
-fn walk(twins: &Twins, origin: Vec3, direction: Vec3, max: f32, passable: &[u16]) -> Option<CellHit> {
+fn walk(
+    twins: &Twins,
+    origin: Vec3,
+    direction: Vec3,
+    max: f32,
+    passable: &[u16],
+) -> Option<CellHit> {
     let (start, direction) = (origin.as_dvec3() + 0.5, direction.as_dvec3().try_normalize()?);
     let (mut cell, mut normal, mut distance) = (start.floor().as_ivec3(), IVec3::ZERO, 0.0);
     let axes = || (0..3).filter(|&axis| direction[axis] != 0.0);
@@ -19,7 +25,9 @@ fn walk(twins: &Twins, origin: Vec3, direction: Vec3, max: f32, passable: &[u16]
         if value != 0 && !passable.contains(&value) {
             return Some(CellHit { cell: cell.into(), normal: normal.into(), distance, value });
         }
-        let exit = |axis: usize| (f64::from(cell[axis] + step[axis].max(0)) - start[axis]) / direction[axis];
+        let exit = |axis: usize| {
+            (f64::from(cell[axis] + step[axis].max(0)) - start[axis]) / direction[axis]
+        };
         let axis = axes().min_by(|&a, &b| exit(a).total_cmp(&exit(b)))?;
         (distance, normal) = (exit(axis) as f32, -step * IVec3::AXES[axis]);
         cell -= normal;
@@ -64,7 +72,10 @@ fn odd_rays_have_plain_answers() {
     assert_eq!(cast([0.0, 31.5, 1.0], [0.0, 1.0, 0.0], far), None);
     assert_eq!(cast([0.0, 40.0, 1.0], down, 8.4), None);
     for length in [1e-44, 3e38] {
-        assert_eq!(cast([0.0, 40.0, 1.0], [0.0, -length, 0.0], 8.5), Some(([0, 31, 1], [0, 1, 0], 8.5)));
+        assert_eq!(
+            cast([0.0, 40.0, 1.0], [0.0, -length, 0.0], 8.5),
+            Some(([0, 31, 1], [0, 1, 0], 8.5))
+        );
     }
     assert_eq!(cast([0.0, 3e38, 1.0], down, far), Some(([0, 31, 1], [0, 1, 0], 3e38)));
     let (cell, normal, _) = cast([-1e8, 1e8, 9.0], [1.0, -1.0, 0.0], far).unwrap();

@@ -28,7 +28,8 @@ fn file_of(tree: &[u8], claimed_length: u64) -> Vec<u8> {
     encoder.write_all(tree).unwrap();
     let packed = encoder.finish().unwrap();
     let length = (packed.len() as u64 + 28).to_le_bytes();
-    let mut file = [b"MKVW\x01\0\0\0", &length[..], &claimed_length.to_le_bytes(), &packed].concat();
+    let mut file =
+        [b"MKVW\x01\0\0\0", &length[..], &claimed_length.to_le_bytes(), &packed].concat();
     let mut crc = flate2::Crc::new();
     crc.update(&file);
     file.extend(crc.sum().to_le_bytes());
@@ -95,7 +96,8 @@ fn version_1_loads_on_a_small_stack() {
 #[test]
 fn a_file_written_from_the_manual_loads() {
     // Two layers from Y = 0 and 3, each one row: the first has 7 at X = 0 and 2, and the second is empty.
-    let chunk = [2, 1, 9, 0, 0, 0, 1, 0, 0, 0, 2, 0, 7, 0, 0, 0, 0xFA, 255, 255, 255, 255, 255, 255, 255];
+    let chunk =
+        [2, 1, 9, 0, 0, 0, 1, 0, 0, 0, 2, 0, 7, 0, 0, 0, 0xFA, 255, 255, 255, 255, 255, 255, 255];
     let (tree, mut world, mut cells) = (tree_around(&chunk), World::new(), [0; 8]);
     world.load(&file_of(&tree, tree.len() as u64)).unwrap();
     world.read([0, 2, 31].map(|at| at - World::REACH), [4, 2, 1], &mut cells).unwrap();
@@ -120,7 +122,8 @@ fn a_cut_or_changed_file_is_refused() {
 #[test]
 fn lies_under_a_good_checksum_are_refused() {
     let tree = tree_of(VERSION_1);
-    let says = |file: Vec<u8>, words: &str| assert!(refusal(&file).contains(words), "{}", refusal(&file));
+    let says =
+        |file: Vec<u8>, words: &str| assert!(refusal(&file).contains(words), "{}", refusal(&file));
     let honest = |tree: &[u8]| file_of(tree, tree.len() as u64);
     says(file_of(&tree, u64::MAX), "Raise the budget");
     says(file_of(&tree, 1 << 29), "do not end where");
