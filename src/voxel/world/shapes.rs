@@ -283,9 +283,20 @@ impl Shape for Ground {
     fn draw(&self, first: IVec3, cells: &mut [u16]) {
         let from = (first - self.span.min).as_uvec3();
         let ends = &self.ends[from.z as usize * self.span.size().x as usize + from.x as usize..];
-        for (cell, &end) in cells.iter_mut().zip(ends) {
-            if first.y < end {
-                *cell = self.strata[self.stratum(end - 1 - first.y)].1;
+        let ends = &ends[..cells.len()];
+        let (least, greatest) = ends
+            .iter()
+            .fold((i32::MAX, i32::MIN), |(low, high), &end| (low.min(end), high.max(end)));
+        if greatest <= first.y {
+            return;
+        }
+        // Each stratum that the row meets is drawn over those below it. Air has a negative depth,
+        // which as an unsigned number is past them all.
+        let [top, bottom] = [least, greatest].map(|end| self.stratum((end - 1 - first.y).max(0)));
+        for &(next, value) in self.strata[top..=bottom].iter().rev() {
+            let next = next.min(i32::MAX as u32);
+            for (cell, &end) in cells.iter_mut().zip(ends) {
+                *cell = if ((end - 1 - first.y) as u32) < next { value } else { *cell };
             }
         }
     }
