@@ -283,10 +283,10 @@ void a_world_has_the_same_bits_everywhere(mk_mesh *mesh) {
     mk_voxel_desc_init(&desc, sizeof desc);
     desc.voxel_size = (mk_vec3){0.1f, 0.7f, 1.3f};
     OK(mk_voxel_world_build_chunk(world, &chunk, &desc, mesh, &error));
-    GOLDEN(mesh, 0x1111111111111111);
+    GOLDEN(mesh, 0xbb01ccc2a644de91);
     desc.lod = 2;
     OK(mk_voxel_world_build_chunk(world, &chunk, &desc, mesh, &error));
-    GOLDEN(mesh, 0x2222222222222222);
+    GOLDEN(mesh, 0xbe0a9229bba001ea);
     mk_voxel_world_destroy(world);
 }
 
