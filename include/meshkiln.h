@@ -1431,11 +1431,11 @@ typedef struct mk_voxel_grid {
    */
   size_t cells_bytes;
   /**
-   * Null, or 27 pointers, as in `neighbours[y][z][x]`: the arrays around this one, each null or
+   * Null, or 27 pointers, as in `neighbors[y][z][x]`: the arrays around this one, each null or
    * of the same size and width. The middle one is not used. The six that share a side hide
    * faces; occlusion uses all. Default null.
    */
-  const void *const *neighbours;
+  const void *const *neighbors;
   /**
    * Cells along X. From 0 to 2^23.
    */

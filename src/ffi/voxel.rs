@@ -30,10 +30,10 @@ pub struct mk_voxel_grid {
     pub cells: *const c_void,
     /// The length of `cells` in bytes: exactly size_x * size_y * size_z * bytes_per_cell.
     pub cells_bytes: size_t,
-    /// Null, or 27 pointers, as in `neighbours[y][z][x]`: the arrays around this one, each null or
+    /// Null, or 27 pointers, as in `neighbors[y][z][x]`: the arrays around this one, each null or
     /// of the same size and width. The middle one is not used. The six that share a side hide
     /// faces; occlusion uses all. Default null.
-    pub neighbours: *const *const c_void,
+    pub neighbors: *const *const c_void,
     /// Cells along X. From 0 to 2^23.
     pub size_x: i32,
     /// Cells along Y. From 0 to 2^23.
@@ -145,7 +145,7 @@ unsafe impl Description for mk_voxel_grid {
             bytes_per_cell: 1,
             cells: PYRAMID.0.as_ptr().cast(),
             cells_bytes: PYRAMID.0.len(),
-            neighbours: ptr::null(),
+            neighbors: ptr::null(),
             size_x,
             size_y,
             size_z,
@@ -158,7 +158,7 @@ unsafe impl Description for mk_voxel_grid {
 
 impl mk_voxel_grid {
     /// # Safety
-    /// The cells and the neighbours are readable for as long as the result is used.
+    /// The cells and the neighbors are readable for as long as the result is used.
     pub(super) unsafe fn convert<'a>(self) -> Result<VoxelGrid<'a>> {
         arguments::reserved(self.reserved, Self::NAME)?;
         // SAFETY: the caller's promise.
@@ -196,16 +196,16 @@ impl mk_voxel_grid {
         };
         let mut grid = VoxelGrid::new(array(self.cells, "cells")?, size)?;
 
-        if !self.neighbours.is_null() {
-            let mut neighbours = [None; 27];
+        if !self.neighbors.is_null() {
+            let mut neighbors = [None; 27];
             // SAFETY: the caller's promise.
-            let pointers = unsafe { arguments::array(self.neighbours, 27, "neighbours") }?;
+            let pointers = unsafe { arguments::array(self.neighbors, 27, "neighbors") }?;
             for (place, &cells) in pointers.iter().enumerate() {
                 if place != 13 && !cells.is_null() {
-                    neighbours[place] = Some(array(cells, "an array in neighbours")?);
+                    neighbors[place] = Some(array(cells, "an array in neighbors")?);
                 }
             }
-            grid = grid.with_neighbours(&neighbours)?;
+            grid = grid.with_neighbors(&neighbors)?;
         }
 
         let (mut min, mut drawn) = ([0; 3], [0; 3]);

@@ -27,7 +27,7 @@ pub struct VoxelGrid<'a> {
     arrays: [&'a [u8]; 27],
 }
 
-/// A grid's own place among its neighbours.
+/// A grid's own place among its neighbors.
 const MIDDLE: usize = 13;
 
 /// An integer of 8, 16 or 32 bits. A signed one is read as the unsigned one with the same bits.
@@ -124,9 +124,9 @@ impl<'a> VoxelGrid<'a> {
     /// Gives the arrays around this one, as `[y][z][x]`, each of its size and width. They hide
     /// faces and shade corners. The middle one is not used. The six that share a side with it are
     /// enough to hide faces; occlusion uses all 26.
-    pub fn with_neighbours<C: Cell>(mut self, neighbours: &[Option<&'a [C]>; 27]) -> Result<Self> {
+    pub fn with_neighbors<C: Cell>(mut self, neighbors: &[Option<&'a [C]>; 27]) -> Result<Self> {
         let (bytes, width) = (self.cells.bytes().len(), self.cells.width());
-        for (place, neighbour) in neighbours.iter().enumerate().filter(|&(i, _)| i != MIDDLE) {
+        for (place, neighbour) in neighbors.iter().enumerate().filter(|&(i, _)| i != MIDDLE) {
             let cells = neighbour.map(C::cells);
             if let Some(cells) = cells
                 && (cells.bytes().len(), cells.width()) != (bytes, width)
@@ -155,7 +155,7 @@ impl<'a> VoxelGrid<'a> {
     }
 
     /// Finds a cell that is counted from the region's first, and may lie outside it: the place of
-    /// its array among the 27, and its index there. There is none beyond the neighbours.
+    /// its array among the 27, and its index there. There is none beyond the neighbors.
     #[inline(always)]
     pub(super) fn locate(&self, cell: [isize; 3]) -> Option<(usize, usize)> {
         let (mut place, mut within) = (0, [0; 3]);

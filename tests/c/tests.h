@@ -37,7 +37,7 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_rigid_pipe_is_sampled_along_its_elbow)         \
     X(a_pipe_goes_around_or_says_it_cannot)            \
     X(block_types_cross_the_boundary)                  \
-    X(neighbours_and_regions_hide_faces)               \
+    X(neighbors_and_regions_hide_faces)                \
     X(bad_voxel_arguments_are_named)                   \
     X(a_pipe_has_the_same_bits_everywhere)             \
     X(a_surface_has_the_same_bits_everywhere)          \

@@ -53,13 +53,13 @@ void block_types_cross_the_boundary(mk_mesh *mesh) {
     }
 }
 
-void neighbours_and_regions_hide_faces(mk_mesh *mesh) {
+void neighbors_and_regions_hide_faces(mk_mesh *mesh) {
     static const uint16_t cells[] = {1, 1, 1}, first[] = {1, 0, 0};
     const void *around[3][3][3] = {{{NULL}}};
     mk_error error;
     mk_voxel_grid grid = row_of(cells, 3);
     mk_voxel_desc desc = defaults();
-    grid.neighbours = &around[0][0][0];
+    grid.neighbors = &around[0][0][0];
     OK(mk_voxel_build(mesh, &grid, &desc, &error));
     CHECK(info_of(mesh).vertex_count == 14 * 4);
 
@@ -93,7 +93,7 @@ void bad_voxel_arguments_are_named(mk_mesh *mesh) {
     mk_error error;
     REFUSES(grid.size = 0, "mk_voxel_grid");
     REFUSES(grid.reserved = 1, "reserved");
-    REFUSES(grid.neighbours = odd, "neighbours is not aligned");
+    REFUSES(grid.neighbors = odd, "neighbors is not aligned");
     REFUSES(grid.region_min[1] = -1, "region_min is -1");
     REFUSES(grid.region_size[2] = -1, "region_size is -1");
     REFUSES(grid.region_min[0] = 3, "region");

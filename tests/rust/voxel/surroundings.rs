@@ -143,7 +143,7 @@ impl<C: Cell> Chunks<C> {
     fn middle(&self, [min, size]: [IVec3; 2]) -> VoxelGrid<'_> {
         let arrays = self.arrays.each_ref().map(Option::as_deref);
         let grid = VoxelGrid::new(arrays[13].unwrap(), sides(self.size)).unwrap();
-        grid.with_region(sides(min), sides(size)).unwrap().with_neighbours(&arrays).unwrap()
+        grid.with_region(sides(min), sides(size)).unwrap().with_neighbors(&arrays).unwrap()
     }
 }
 
@@ -210,7 +210,7 @@ fn a_volume_of_several_bricks_each_way_has_the_shades_of_a_naive_mesher() {
 }
 
 #[test]
-fn chunks_with_their_neighbours_and_regions_both_add_up_to_the_whole() {
+fn chunks_with_their_neighbors_and_regions_both_add_up_to_the_whole() {
     let (size, three, blocks) = (IVec3::new(7, 5, 6), IVec3::splat(3), blocks());
     let cells = random_cells(2, size * 3, 6);
     let whole = VoxelGrid::new(&cells, sides(size * 3)).unwrap();
@@ -230,7 +230,7 @@ fn chunks_with_their_neighbours_and_regions_both_add_up_to_the_whole() {
                 .map(|place| chunks.arrays[place?].as_deref())
                 .collect();
             let chunk = VoxelGrid::new(around[13].unwrap(), sides(size)).unwrap();
-            let chunk = chunk.with_neighbours(&around.try_into().unwrap()).unwrap();
+            let chunk = chunk.with_neighbors(&around.try_into().unwrap()).unwrap();
             let region = whole.with_region(sides(place * size), sides(size)).unwrap();
             let faces = faces_of(&chunk, place * size);
             assert!(faces == faces_of(&region, place * size));
@@ -273,8 +273,8 @@ fn a_region_outside_the_grid_or_a_neighbour_unlike_it_is_named() {
     for (outcome, cause) in [
         (grid.with_region([0, 1, 0], [2; 3]), "2 cells from 1 on along Y, but the grid has 2"),
         (grid.with_region([0, 0, usize::MAX], [2; 3]), "along Z"),
-        (grid.with_neighbours(&short), "neighbour 4 holds 7 cells of 8 bits, but the grid has 8"),
-        (grid.with_neighbours(&wide), "neighbour 22 holds 4 cells of 16 bits"),
+        (grid.with_neighbors(&short), "neighbour 4 holds 7 cells of 8 bits, but the grid has 8"),
+        (grid.with_neighbors(&wide), "neighbour 22 holds 4 cells of 16 bits"),
     ] {
         let error = outcome.unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");

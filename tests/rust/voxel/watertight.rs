@@ -146,17 +146,17 @@ fn chunks_meet_in_the_same_bits() {
             rows.flat_map(|row| &cells[row * size[0] + x..][..side[0]]).copied().collect()
         };
         let arrays: BTreeMap<_, _> = chunks().map(|chunk| (chunk, cut_out(first(chunk)))).collect();
-        let among_neighbours = chunks().map(|chunk @ [x, y, z]| {
+        let among_neighbors = chunks().map(|chunk @ [x, y, z]| {
             let around = std::array::from_fn(|i| {
                 let at = [x + i % 3, y + i / 9, z + i / 3 % 3].map(|at| at.wrapping_sub(1));
                 arrays.get(&at).map(Vec::as_slice)
             });
             let grid = VoxelGrid::new(&arrays[&chunk], side).unwrap();
-            built(&grid.with_neighbours(&around).unwrap(), &desc(chunk))
+            built(&grid.with_neighbors(&around).unwrap(), &desc(chunk))
         });
 
         let naive = Geometry::of(&built(&grid, &VoxelDesc { greedy: false, ..placed }));
-        for all in [joined(regions), joined(among_neighbours)] {
+        for all in [joined(regions), joined(among_neighbors)] {
             assert_eq!(all.open_edges(), 0);
             assert_same_solid(&all, &naive);
         }

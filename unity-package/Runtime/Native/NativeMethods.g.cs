@@ -1875,11 +1875,11 @@ namespace Meshkiln.Native
         /// </summary>
         public nuint cells_bytes;
         /// <summary>
-        ///  Null, or 27 pointers, as in `neighbours[y][z][x]`: the arrays around this one, each null or
+        ///  Null, or 27 pointers, as in `neighbors[y][z][x]`: the arrays around this one, each null or
         ///  of the same size and width. The middle one is not used. The six that share a side hide
         ///  faces; occlusion uses all. Default null.
         /// </summary>
-        public void** neighbours;
+        public void** neighbors;
         /// <summary>
         ///  Cells along X. From 0 to 2^23.
         /// </summary>

@@ -73,7 +73,7 @@ namespace Meshkiln
                 fixed (TCell* data = cells)
                 {
                     var grid = NativeVoxels.Grid(data, cells.Length, size);
-                    grid.neighbours = pointers;
+                    grid.neighbors = pointers;
                     BuildVoxels(&grid, desc);
                 }
             }
