@@ -52,11 +52,9 @@ impl<'a, C: Lane> Brick<'a, C> {
             let (mut used_rows, mut used_bits) = (0, 0);
             for z in 0..depth.min(BRICK) {
                 let filled = rows.filled(&layer[z * z_step..]);
-                if filled != 0 {
-                    opaque[z * SLAB] = filled;
-                    used_bits |= filled;
-                    used_rows |= 1 << z;
-                }
+                opaque[z * SLAB] = filled;
+                used_bits |= filled;
+                used_rows |= u64::from(filled != 0) << z;
             }
             used = [
                 used[X] | used_bits,
