@@ -4,6 +4,7 @@
 mod cli;
 mod formula;
 mod ldraw;
+mod optimize;
 mod pipe;
 mod reader;
 mod support;
