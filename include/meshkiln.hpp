@@ -176,11 +176,11 @@ class VoxelWorld {
     }
 
     Status chunk_boxes(mk_int3 chunk, mk_voxel_box *boxes, size_t capacity, size_t &count,
-                       const uint16_t *passable = nullptr, size_t passable_count = 0) const {
+                       const uint32_t *passable = nullptr, size_t passable_count = 0) const {
         return Status(mk_voxel_world_get_chunk_boxes, get(), &chunk, passable, passable_count, boxes, capacity, &count);
     }
 
-    Status raycast(mk_ray ray, float max_distance, mk_cell_hit &hit, const uint16_t *passable = nullptr,
+    Status raycast(mk_ray ray, float max_distance, mk_cell_hit &hit, const uint32_t *passable = nullptr,
                    size_t passable_count = 0) const {
         return Status(mk_voxel_world_raycast, get(), &ray, max_distance, passable, passable_count, &hit);
     }

@@ -43,7 +43,7 @@ pub struct mk_voxel_grid {
     /// The x, y and z of the first cell that is drawn, which is the mesh's (0, 0, 0). Cells that
     /// are not drawn still hide faces and shade corners. Default 0.
     pub region_min: [i32; 3],
-    /// How many cells are drawn along each axis. Default 0, which stands for all the rest.
+    /// How many cells are drawn along each axis. Default -1, which stands for all the rest.
     pub region_size: [i32; 3],
     /// Must be 0.
     pub reserved: u32,
@@ -150,7 +150,7 @@ unsafe impl Description for mk_voxel_grid {
             size_y,
             size_z,
             region_min: [0; 3],
-            region_size: [0; 3],
+            region_size: [-1; 3],
             reserved: 0,
         }
     }
@@ -211,9 +211,9 @@ impl mk_voxel_grid {
         let (mut min, mut drawn) = ([0; 3], [0; 3]);
         for axis in 0..3 {
             min[axis] = side("region_min", self.region_min[axis])?;
-            drawn[axis] = match side("region_size", self.region_size[axis])? {
-                0 => size[axis].saturating_sub(min[axis]),
-                cells => cells,
+            drawn[axis] = match self.region_size[axis] {
+                -1 => size[axis].saturating_sub(min[axis]),
+                cells => side("region_size", cells)?,
             };
         }
         grid.with_region(min, drawn)

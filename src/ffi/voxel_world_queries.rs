@@ -125,7 +125,7 @@ pub unsafe extern "C" fn mk_voxel_get_boxes(
 pub unsafe extern "C" fn mk_voxel_world_get_chunk_boxes(
     world: *const mk_voxel_world,
     chunk: *const mk_int3,
-    passable: *const u16,
+    passable: *const u32,
     passable_count: size_t,
     boxes: *mut mk_voxel_box,
     capacity: size_t,
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn mk_voxel_world_raycast(
     world: *const mk_voxel_world,
     ray: *const mk_ray,
     max_distance: f32,
-    passable: *const u16,
+    passable: *const u32,
     passable_count: size_t,
     hit: *mut mk_cell_hit,
     error: *mut mk_error,

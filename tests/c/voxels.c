@@ -76,6 +76,9 @@ void neighbors_and_regions_hide_faces(mk_mesh *mesh) {
     desc.first_cell[0] = 8;
     OK(mk_voxel_build(mesh, &grid, &desc, &error));
     CHECK(info_of(mesh).vertex_count == 3 * 4 && info_of(mesh).bounds.max.x == 8.5f);
+    grid.region_size[0] = 0;
+    OK(mk_voxel_build(mesh, &grid, &desc, &error));
+    CHECK(info_of(mesh).vertex_count == 0);
 }
 
 #define REFUSES(change, words)                                                               \
@@ -95,7 +98,7 @@ void bad_voxel_arguments_are_named(mk_mesh *mesh) {
     REFUSES(grid.reserved = 1, "reserved");
     REFUSES(grid.neighbors = odd, "neighbors is not aligned");
     REFUSES(grid.region_min[1] = -1, "region_min is -1");
-    REFUSES(grid.region_size[2] = -1, "region_size is -1");
+    REFUSES(grid.region_size[2] = -2, "region_size is -2");
     REFUSES(grid.region_min[0] = 3, "region");
     REFUSES(grid.region_size[0] = 3, "region");
     REFUSES(desc.block_count = 1, "blocks is null");

@@ -20,7 +20,7 @@ pub struct Voxels {
     #[arg(long)]
     greedy: bool,
     /// Split merged faces so that there are no T-junctions
-    #[arg(long)]
+    #[arg(long, requires = "greedy")]
     watertight: bool,
     /// Darken the corners that neighbouring voxels shut in
     #[arg(long)]

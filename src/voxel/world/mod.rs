@@ -216,17 +216,16 @@ impl World {
     pub fn chunk_boxes(
         &self,
         chunk: [i32; 3],
-        passable: &[u16],
+        passable: &[u32],
         out: &mut Vec<VoxelBox>,
     ) -> Result<()> {
         let Some(cube) = cube_of(chunk).filter(|cube| !self.root.leaf(cube.min).0.is(0)) else {
             out.clear();
             return Ok(());
         };
-        let (mut cells, mut wide) = (memory::filled(SIDE.pow(3), 0)?, Vec::new());
-        memory::refill(&mut wide, passable.iter().map(|&value| u32::from(value)))?;
+        let mut cells = memory::filled(SIDE.pow(3), 0)?;
         self.root.copy(Cube::ROOT, cube.span(), &mut cells);
-        super::boxes(&VoxelGrid::new(&cells, [SIDE; 3])?, &wide, out)
+        super::boxes(&VoxelGrid::new(&cells, [SIDE; 3])?, passable, out)
     }
 }
 

@@ -33,7 +33,7 @@ impl World {
         origin: Vec3,
         direction: Vec3,
         max_distance: f32,
-        passable: &[u16],
+        passable: &[u32],
     ) -> Option<CellHit> {
         let mut walk = Walk::start(origin, direction)?;
         let mut leaf = self.root.leaf(walk.cell);
@@ -53,7 +53,7 @@ impl World {
                 }
                 (Node::Branch(_), _) => unreachable!("a leaf is no branch"),
             };
-            if value != 0 && !passable.contains(&value) {
+            if value != 0 && !passable.contains(&value.into()) {
                 let (cell, normal) = (walk.cell.to_array(), walk.normal.to_array());
                 return Some(CellHit { cell, normal, distance: walk.distance(), value });
             }

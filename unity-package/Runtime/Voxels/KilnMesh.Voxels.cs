@@ -27,11 +27,11 @@ namespace Meshkiln
         /// then Y.
         /// </summary>
         public void Build<TCell>(ReadOnlySpan<TCell> cells, Vector3Int size, VoxelDesc desc = null)
-            where TCell : unmanaged => Build(cells, size, default(VoxelBox), desc);
+            where TCell : unmanaged => Build(cells, size, new VoxelBox(Vector3Int.zero, size), desc);
 
         /// <summary>
         /// Builds only the cells of <paramref name="region"/>, whose first is the mesh's (0, 0, 0). The
-        /// others still hide faces and shade corners. A size of 0 stands for all the rest.
+        /// others still hide faces and shade corners.
         /// </summary>
         public void Build<TCell>(ReadOnlySpan<TCell> cells, Vector3Int size, VoxelBox region, VoxelDesc desc = null)
             where TCell : unmanaged

@@ -8,10 +8,12 @@ namespace Meshkiln
     /// <summary>Converts grids, descriptions and blocks to the C ABI's. The caller pins the arrays.</summary>
     static unsafe class NativeVoxels
     {
-        [ThreadStatic] static ushort[] passable;
+        [ThreadStatic] static uint[] passable;
 
         public static mk_voxel_grid Grid<TCell>(TCell* cells, int count, Vector3Int size) where TCell : unmanaged
         {
+            if (typeof(TCell) == typeof(float) || typeof(TCell) == typeof(double))
+                throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxels: the cells are of {typeof(TCell).Name}; they must be whole numbers");
             mk_voxel_grid grid;
             mk_voxel_grid_init(&grid, (nuint)sizeof(mk_voxel_grid));
             grid.cells = cells;
@@ -37,12 +39,12 @@ namespace Meshkiln
         }
 
         /// <summary>The values of the passable blocks, until the thread's next call.</summary>
-        public static ReadOnlySpan<ushort> Passable(VoxelDesc desc)
+        public static ReadOnlySpan<uint> Passable(VoxelDesc desc)
         {
-            var (total, count) = (Math.Min(desc?.Blocks?.Count ?? 0, ushort.MaxValue), 0);
-            if (passable == null || passable.Length < total) passable = new ushort[total];
+            var (total, count) = (desc?.Blocks?.Count ?? 0, 0);
+            if (passable == null || passable.Length < total) passable = new uint[total];
             for (var i = 0; i < total; i++)
-                if (desc.Blocks[i] is { Passable: true }) passable[count++] = (ushort)(i + 1);
+                if (desc.Blocks[i] is { Passable: true }) passable[count++] = (uint)(i + 1);
             return passable.AsSpan(0, count);
         }
 

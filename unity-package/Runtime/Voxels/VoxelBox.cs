@@ -26,14 +26,12 @@ namespace Meshkiln
         {
             Plugin.Require();
             var passable = NativeVoxels.Passable(desc);
-            var wide = passable.Length <= 256 ? stackalloc uint[256] : new uint[passable.Length];
-            for (var i = 0; i < passable.Length; i++) wide[i] = passable[i];
             for (boxes ??= Array.Empty<VoxelBox>(); ;)
             {
                 nuint count;
                 mk_error error;
                 fixed (TCell* data = cells)
-                fixed (uint* values = wide)
+                fixed (uint* values = passable)
                 fixed (VoxelBox* found = boxes)
                 {
                     var grid = NativeVoxels.Grid(data, cells.Length, size);

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Runtime.InteropServices;
@@ -216,6 +217,31 @@ public class WorldComponentTests : EngineTest
         Object.DestroyImmediate(land.gameObject);
         Assert.IsTrue(handle.IsClosed);
         Assert.IsEmpty(Engine.Objects);
+    }
+
+    [Test]
+    public void AScriptHearsOfEditsButCannotTakeThemOrFreeTheCells()
+    {
+        Start(Road);
+        Engine.Frame();
+        var (before, heard) = (Volume, new List<Vector3Int>());
+        land.ChunkChanged += heard.Add;
+        land.World[new Vector3Int(40, 6, 9)] = 0;
+        StringAssert.Contains("ChunkChanged", Assert.Throws<InvalidOperationException>(() => land.World.TakeChanged(new Vector3Int[9])).Message);
+        land.World.Dispose();
+        Engine.Frame();
+        CollectionAssert.AreEqual(new[] { new Vector3Int(1, 0, 0) }, heard);
+        Assert.AreEqual(before - 1, Volume, 0.01);
+        AssertFails(ErrorCode.InvalidArgument, "lies in no cell", () => land.WorldToCell(Vector3.one * float.NaN));
+    }
+
+    [Test]
+    public void ABudgetThatIsNoTimeIsNamed()
+    {
+        ExpectLog(LogType.Error, "Budget is NaN");
+        Start(it => it.Budget = float.NaN);
+        Engine.Frame();
+        StringAssert.Contains("Budget is NaN", land.Error);
     }
 
     /// <summary>A bar through eight chunks along X.</summary>

@@ -10,7 +10,7 @@ fn walk(
     origin: Vec3,
     direction: Vec3,
     max: f32,
-    passable: &[u16],
+    passable: &[u32],
 ) -> Option<CellHit> {
     let (start, direction) = (origin.as_dvec3() + 0.5, direction.as_dvec3().try_normalize()?);
     let (mut cell, mut normal, mut distance) = (start.floor().as_ivec3(), IVec3::ZERO, 0.0);
@@ -22,7 +22,7 @@ fn walk(
     }
     while distance <= max {
         let value = twins.at(cell);
-        if value != 0 && !passable.contains(&value) {
+        if value != 0 && !passable.contains(&value.into()) {
             return Some(CellHit { cell: cell.into(), normal: normal.into(), distance, value });
         }
         let exit = |axis: usize| {

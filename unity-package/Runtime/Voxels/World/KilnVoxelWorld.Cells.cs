@@ -35,7 +35,7 @@ namespace Meshkiln
             }
             else
             {
-                using var fresh = new VoxelWorld();
+                using var fresh = new VoxelWorld { MemoryBudget = world.MemoryBudget };
                 Fill(fresh);
                 world.Load(fresh.Save());
             }
@@ -53,7 +53,9 @@ namespace Meshkiln
         }
 
         /// <summary>The cell that holds a point of world space.</summary>
-        public Vector3Int WorldToCell(Vector3 point) => Vector3Int.FloorToInt(InCells(point) + Vector3.one / 2);
+        public Vector3Int WorldToCell(Vector3 point) => InCells(point) is var cells && float.IsFinite(cells.x + cells.y + cells.z)
+            ? Vector3Int.FloorToInt(cells + Vector3.one / 2)
+            : throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxel world: the point {point} lies in no cell");
 
         /// <summary>A cell's centre in world space.</summary>
         public Vector3 CellToWorld(Vector3Int cell) =>
@@ -84,7 +86,7 @@ namespace Meshkiln
         VoxelWorld OwnWorld()
         {
             if (world != null) return world;
-            world = new VoxelWorld();
+            world = new VoxelWorld { IsShown = true };
 #if UNITY_EDITOR
             UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += CarryOverReload;
 #endif
@@ -124,6 +126,7 @@ namespace Meshkiln
 #if UNITY_EDITOR
             UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= CarryOverReload;
 #endif
+            if (world != null) world.IsShown = false;
             world?.Dispose();
             (world, startError) = (null, null);
         }

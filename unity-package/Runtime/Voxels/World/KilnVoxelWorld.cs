@@ -66,6 +66,9 @@ namespace Meshkiln
         [NonSerialized] string error;
         [NonSerialized] bool isRunning, isDirty;
 
+        /// <summary>Raised at the end of a frame, for each chunk whose mesh its edits may have changed.</summary>
+        public event Action<Vector3Int> ChunkChanged;
+
         /// <summary>Why the start or the last change was refused, or a chunk failed. Otherwise null.</summary>
         public string Error => startError ?? error;
 
@@ -132,11 +135,13 @@ namespace Meshkiln
             if (view is { IsLost: true }) Release();
             var cells = World;
             if (isDirty) TakeUpFields();
-            if (view == null) return;
+            if (view is not { IsStyled: true }) return;
             view.Match(transform);
             var point = transform.InverseTransformPoint(Followed.position);
             view.Follow(cells, float.IsFinite(point.x + point.y + point.z) ? point : Vector3.zero, deadline);
             if (error == null && view.Failure != null) Fail(ref error, view.Failure);
+            // A listener may disable this, or flush it.
+            while (view != null && view.Edited.TryDequeue(out var chunk)) ChunkChanged?.Invoke(chunk);
         }
 
         /// <summary>Fields that are refused leave the last good ones in force.</summary>
@@ -150,6 +155,7 @@ namespace Meshkiln
                 using (var trial = new KilnMesh()) trial.Build(new int[1, 1, 1], desc);
                 BlockMaterials.Check(Materials, desc);
                 var ranges = new WorldRanges(desc, ViewDistance, DetailDistance, Application.isPlaying ? ColliderDistance : 0);
+                WorldRanges.Checked(Budget, nameof(Budget));
                 view ??= new WorldView(transform);
                 view.Restyle(desc, ranges, Materials, gameObject);
                 error = null;

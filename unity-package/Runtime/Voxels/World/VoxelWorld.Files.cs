@@ -29,7 +29,7 @@ namespace Meshkiln
         /// <summary>Writes them to a file beside <paramref name="path"/>, which then takes its place. So a failure leaves an earlier file whole.</summary>
         public void Save(string path)
         {
-            var partial = $"{Argument.NotNull(path, nameof(path))}.{Guid.NewGuid():N}.tmp";
+            var partial = $"{Checked(path)}.{Guid.NewGuid():N}.tmp";
             var bytes = Save();
             try
             {
@@ -59,9 +59,10 @@ namespace Meshkiln
         /// <summary>The same from a file.</summary>
         public void Load(string path)
         {
+            Checked(path);
             try
             {
-                Load(File.ReadAllBytes(Argument.NotNull(path, nameof(path))));
+                Load(File.ReadAllBytes(path));
             }
             catch (MeshkilnException refusal)
             {
@@ -72,5 +73,9 @@ namespace Meshkiln
                 throw new MeshkilnException(ErrorCode.IO, $"{path}: it cannot be read. {exception.Message}", path, cause: exception);
             }
         }
+
+        static string Checked(string path) => string.IsNullOrWhiteSpace(Argument.NotNull(path, nameof(path)))
+            ? throw new MeshkilnException(ErrorCode.InvalidArgument, "voxel world: the path is empty")
+            : path;
     }
 }

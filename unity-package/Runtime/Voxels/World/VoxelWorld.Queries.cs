@@ -16,7 +16,7 @@ namespace Meshkiln
             var passable = NativeVoxels.Passable(desc);
             mk_cell_hit found;
             mk_error error;
-            fixed (ushort* values = passable)
+            fixed (uint* values = passable)
                 Status.Check(mk_voxel_world_raycast(world.Pointer, &ray, maxDistance, values, (nuint)passable.Length, &found, &error), &error);
             hit = found.value == 0 ? default : new VoxelHit(
                 *(Vector3Int*)&found.cell, *(Vector3Int*)&found.normal, (int)found.value, found.distance,
@@ -25,7 +25,12 @@ namespace Meshkiln
         }
 
         /// <summary>Takes as many as fit of the chunks whose mesh may have changed, and gives how many. The rest wait.</summary>
-        public int TakeChanged(Span<Vector3Int> chunks)
+        /// <exception cref="InvalidOperationException">It is a component's world.</exception>
+        public int TakeChanged(Span<Vector3Int> chunks) => IsShown
+            ? throw new InvalidOperationException("The KilnVoxelWorld takes this world's changed chunks. Listen to its ChunkChanged instead.")
+            : Take(chunks);
+
+        internal int Take(Span<Vector3Int> chunks)
         {
             using var world = Lease();
             nuint count;
@@ -33,6 +38,16 @@ namespace Meshkiln
             fixed (Vector3Int* data = chunks)
                 Status.Check(mk_voxel_world_take_changed(world.Pointer, (mk_int3*)data, (nuint)chunks.Length, &count, &error), &error);
             return (int)count;
+        }
+
+        /// <summary>Searches for the least box around the cells that are not empty. With none, it is all zeros.</summary>
+        public VoxelBox GetBounds()
+        {
+            using var world = Lease();
+            VoxelBox bounds;
+            mk_error error;
+            Status.Check(mk_voxel_world_get_bounds(world.Pointer, (mk_voxel_box*)&bounds, &error), &error);
+            return bounds;
         }
 
         /// <summary>Lists every chunk that may have faces.</summary>
@@ -63,7 +78,7 @@ namespace Meshkiln
             {
                 nuint count;
                 mk_error error;
-                fixed (ushort* values = passable)
+                fixed (uint* values = passable)
                 fixed (VoxelBox* data = boxes)
                 {
                     var status = mk_voxel_world_get_chunk_boxes(

@@ -21,6 +21,25 @@ namespace Meshkiln
 
         readonly WorldHandle handle = new WorldHandle();
 
+        /// <summary>Whether a <see cref="KilnVoxelWorld"/> takes its changed chunks, and frees it.</summary>
+        internal bool IsShown;
+
+        /// <summary>The memory that the cells take.</summary>
+        public long Bytes => (long)GetInfo().bytes;
+
+        /// <summary>The most that <see cref="Bytes"/> may be: 1 GiB at first. An edit or a file that needs more is refused.</summary>
+        public long MemoryBudget
+        {
+            get => (long)GetInfo().budget;
+            set
+            {
+                if (value < 0) throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxel world: MemoryBudget is {value}; it must be at least 0");
+                using var world = Lease();
+                mk_error error;
+                Status.Check(mk_voxel_world_set_budget(world.Pointer, (nuint)Math.Min((ulong)value, ~(nuint)0), &error), &error);
+            }
+        }
+
         /// <summary>A cell's value.</summary>
         public int this[Vector3Int cell]
         {
@@ -72,10 +91,6 @@ namespace Meshkiln
                     ErrorCode.TooLarge,
                     $"voxel world: the terrain has {columns} x {rows} columns; the limit is {MaxTerrainColumns} in all. Fill it in pieces");
             }
-            var bands = new mk_stratum[Argument.NotNull(strata, nameof(strata)).Count];
-            for (var i = 0; i < bands.Length; i++)
-                bands[i] = new mk_stratum { depth = Checked(strata[i].Depth, "a stratum's Depth"), value = Checked(strata[i].Value, "a stratum's Value") };
-
             var heights = new float[(columns + 1) * (rows + 1)];
             (window.Lod, window.NeighborLods) = (0, default);
             using (var source = new KilnMesh()) source.GetTerrainHeights(terrain, window, heights);
@@ -83,14 +98,22 @@ namespace Meshkiln
             for (var row = 0; row < rows; row++)
                 for (var column = 0; column < columns; column++)
                     heights[row * columns + column] = heights[row * (columns + 1) + column] / terrain.CellSize;
+            FillHeights(heights.AsSpan(0, columns * rows), columns, rows, origin, strata);
+        }
 
+        /// <summary>The same from heights of your own, in cells above <paramref name="origin"/>. X runs fastest.</summary>
+        public void FillHeights(ReadOnlySpan<float> heights, int columns, int rows, Vector3Int origin, IReadOnlyList<Stratum> strata)
+        {
+            var bands = new mk_stratum[Argument.NotNull(strata, nameof(strata)).Count];
+            for (var i = 0; i < bands.Length; i++)
+                bands[i] = new mk_stratum { depth = Checked(strata[i].Depth, "a stratum's Depth"), value = Checked(strata[i].Value, "a stratum's Value") };
             using var world = Lease();
             fixed (float* tops = heights)
             fixed (mk_stratum* layers = bands)
             {
                 mk_error error;
                 var status = mk_voxel_world_fill_heights(
-                    world.Pointer, (mk_int3*)&origin, columns, rows, tops, (nuint)(columns * rows), layers, (nuint)bands.Length, &error);
+                    world.Pointer, (mk_int3*)&origin, columns, rows, tops, (nuint)heights.Length, layers, (nuint)bands.Length, &error);
                 Status.Check(status, &error);
             }
         }
@@ -125,10 +148,22 @@ namespace Meshkiln
             Status.Check(mk_voxel_world_clear(world.Pointer, &error), &error);
         }
 
-        /// <summary>Frees the native memory.</summary>
-        public void Dispose() => handle.Dispose();
+        /// <summary>Frees the native memory. A component's world stays, until the component frees it.</summary>
+        public void Dispose()
+        {
+            if (!IsShown) handle.Dispose();
+        }
 
         internal Lease<mk_voxel_world> Lease() => new Lease<mk_voxel_world>(handle);
+
+        mk_voxel_world_info GetInfo()
+        {
+            using var world = Lease();
+            mk_voxel_world_info info;
+            mk_error error;
+            Status.Check(mk_voxel_world_get_info(world.Pointer, &info, (nuint)sizeof(mk_voxel_world_info), &error), &error);
+            return info;
+        }
 
         static uint Checked(int number, string what = "value") => number >= 0
             ? (uint)number

@@ -16,16 +16,17 @@ namespace Meshkiln
 
         public WorldRanges(VoxelDesc desc, float view, float detail, float solid)
         {
-            static float Checked(float distance, string name) => distance >= 0
-                ? distance
-                : throw new MeshkilnException(
-                    ErrorCode.InvalidArgument, FormattableString.Invariant($"voxel world: {name} is {distance}; it must be at least 0"));
             this.view = Checked(view, nameof(KilnVoxelWorld.ViewDistance));
             this.detail = Checked(detail, nameof(KilnVoxelWorld.DetailDistance));
             this.solid = Checked(solid, nameof(KilnVoxelWorld.ColliderDistance));
             (cell, offset) = (desc.VoxelSize, desc.Offset);
             Slack = SlackInCells * Math.Min(Math.Abs(cell.x), Math.Min(Math.Abs(cell.y), Math.Abs(cell.z)));
         }
+
+        public static float Checked(float amount, string name) => amount >= 0
+            ? amount
+            : throw new MeshkilnException(
+                ErrorCode.InvalidArgument, FormattableString.Invariant($"voxel world: {name} is {amount}; it must be at least 0"));
 
         /// <summary>Also how far the viewer moves before all chunks are looked at again.</summary>
         public float Slack { get; }

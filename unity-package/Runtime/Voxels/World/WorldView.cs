@@ -32,7 +32,11 @@ namespace Meshkiln
         public WorldView(Transform owner) => root = new ChunkRoot(owner);
 
         public bool IsLost => root.IsLost;
+        public bool IsStyled => materials != null;
         public int PendingCount => queue.Count;
+
+        /// <summary>The chunks that edits have changed, for the owner to take.</summary>
+        public Queue<Vector3Int> Edited { get; } = new Queue<Vector3Int>();
 
         /// <summary>Why the first chunk that failed did.</summary>
         public Exception Failure { get; private set; }
@@ -96,7 +100,7 @@ namespace Meshkiln
         /// <summary>Notes every chunk. From then on, the changed ones are enough.</summary>
         void List(VoxelWorld world)
         {
-            while (world.TakeChanged(changed) > 0) { }
+            while (world.Take(changed) > 0) { }
             foreach (var chunk in world.GetChunks()) entries.Add(chunk, new Entry { Chunk = chunk });
             isListed = true;
         }
@@ -114,12 +118,13 @@ namespace Meshkiln
 
         void TakeEdits(VoxelWorld world)
         {
-            for (int count; (count = world.TakeChanged(changed)) > 0;)
+            for (int count; (count = world.Take(changed)) > 0;)
             {
                 foreach (var chunk in changed.AsSpan(0, count))
                 {
                     if (!entries.TryGetValue(chunk, out var entry)) entries.Add(chunk, entry = new Entry { Chunk = chunk });
                     entry.IsStale = true;
+                    Edited.Enqueue(chunk);
                     Consider(entry);
                     entry.IsEdited = entry.IsQueued;
                 }
