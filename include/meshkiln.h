@@ -1454,7 +1454,7 @@ typedef struct mk_voxel_grid {
    */
   int32_t region_min[3];
   /**
-   * How many cells are drawn along each axis. Default 0, which stands for all the rest.
+   * How many cells are drawn along each axis. Default -1, which stands for all the rest.
    */
   int32_t region_size[3];
   /**
@@ -2264,7 +2264,7 @@ int32_t mk_voxel_get_boxes(const struct mk_voxel_grid *grid,
  */
 int32_t mk_voxel_world_get_chunk_boxes(const struct mk_voxel_world *world,
                                        const struct mk_int3 *chunk,
-                                       const uint16_t *passable,
+                                       const uint32_t *passable,
                                        size_t passable_count,
                                        struct mk_voxel_box *boxes,
                                        size_t capacity,
@@ -2280,7 +2280,7 @@ int32_t mk_voxel_world_get_chunk_boxes(const struct mk_voxel_world *world,
 int32_t mk_voxel_world_raycast(const struct mk_voxel_world *world,
                                const struct mk_ray *ray,
                                float max_distance,
-                               const uint16_t *passable,
+                               const uint32_t *passable,
                                size_t passable_count,
                                struct mk_cell_hit *hit,
                                struct mk_error *error);

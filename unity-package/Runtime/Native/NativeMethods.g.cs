@@ -773,7 +773,7 @@ namespace Meshkiln.Native
         ///  most 16,384.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_world_get_chunk_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_world_get_chunk_boxes(mk_voxel_world* world, mk_int3* chunk, ushort* passable, nuint passable_count, mk_voxel_box* boxes, nuint capacity, nuint* count, mk_error* error);
+        public static extern int mk_voxel_world_get_chunk_boxes(mk_voxel_world* world, mk_int3* chunk, uint* passable, nuint passable_count, mk_voxel_box* boxes, nuint capacity, nuint* count, mk_error* error);
 
         /// <summary>
         ///  Finds the first cell within `max_distance` that is not empty and whose value is not in `passable`.
@@ -782,7 +782,7 @@ namespace Meshkiln.Native
         ///  one that is not finite, misses.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_world_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, ushort* passable, nuint passable_count, mk_cell_hit* hit, mk_error* error);
+        public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, uint* passable, nuint passable_count, mk_cell_hit* hit, mk_error* error);
 
 
     }
@@ -1898,7 +1898,7 @@ namespace Meshkiln.Native
         /// </summary>
         public fixed int region_min[3];
         /// <summary>
-        ///  How many cells are drawn along each axis. Default 0, which stands for all the rest.
+        ///  How many cells are drawn along each axis. Default -1, which stands for all the rest.
         /// </summary>
         public fixed int region_size[3];
         /// <summary>
