@@ -30,6 +30,7 @@ mod job;
 pub mod ldraw;
 mod memory;
 mod mesh;
+pub mod optimize;
 mod options;
 pub mod pipe;
 pub mod scene;

@@ -178,6 +178,7 @@ impl mk_ldraw_desc {
             stud_logos: self.stud_logos != 0,
             edge_lines: self.edge_lines != 0,
             textures: self.textures != 0,
+            optimize: None,
         })
     }
 }

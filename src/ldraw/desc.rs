@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::check::Check;
+use crate::optimize::OptimizeDesc;
 
 /// How a model is loaded. The defaults keep the source's own triangles.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub struct LdrawDesc {
     pub edge_lines: bool,
     /// Whether `!TEXMAP` images are used, in place of their fallback geometry. Default `true`.
     pub textures: bool,
+    /// How the model is made ready for a game, if it is. Default `None`.
+    pub optimize: Option<OptimizeDesc>,
 }
 
 /// The sides to a primitive's circle, where the library has the choice.
@@ -44,6 +47,7 @@ impl Default for LdrawDesc {
             stud_logos: false,
             edge_lines: false,
             textures: true,
+            optimize: None,
         }
     }
 }
@@ -51,7 +55,8 @@ impl Default for LdrawDesc {
 impl LdrawDesc {
     pub(super) fn validate(&self) -> Result<()> {
         Check("ldraw").positive("scale", self.scale)?;
-        Check("ldraw").within("gap", self.gap, 0.0..=10.0)
+        Check("ldraw").within("gap", self.gap, 0.0..=10.0)?;
+        self.optimize.as_ref().map_or(Ok(()), OptimizeDesc::validate)
     }
 
     /// The primitives that are to stand in for the file at `path`, the best first.

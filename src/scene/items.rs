@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DQuat, Vec3};
 
-use crate::{Space, Text};
+use crate::{Bounds, Space, Text};
 
 /// A named place in the hierarchy, which may draw a mesh. A point of it is scaled, rotated and
 /// then moved into its parent's frame.
@@ -37,6 +37,21 @@ pub struct Node {
     pub layer: Option<u32>,
     /// The index of the scene's track that it follows.
     pub track: Option<u32>,
+    /// The level of detail that it draws. Siblings that have one stand for each other, and all but
+    /// the first are hidden.
+    pub lod: Option<u32>,
+    /// How far that level was measured to lie from the full model, in the node's own frame.
+    pub lod_error: f32,
+}
+
+/// A box to collide with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Collider {
+    /// The index of the node that it moves with.
+    pub node: u32,
+    /// In that node's frame.
+    pub bounds: Bounds,
 }
 
 impl Node {
@@ -56,6 +71,8 @@ impl Node {
             is_hidden: false,
             layer: None,
             track: None,
+            lod: None,
+            lod_error: 0.0,
         }
     }
 
@@ -74,6 +91,7 @@ impl Node {
             position: space.point_out(self.position),
             rotation: space.rotation_out(self.rotation),
             scale: space.scale_out(self.scale),
+            lod_error: self.lod_error * space.units_per_metre,
             ..self.clone()
         }
     }

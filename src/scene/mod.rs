@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 #[cfg(feature = "export")]
 pub(crate) use items::VertexAlpha;
-pub use items::{Finish, Layer, Material, Node, PartLine, Source, Texture};
+pub use items::{Collider, Finish, Layer, Material, Node, PartLine, Source, Texture};
 pub use track::{Key, Track, TrackKind};
 
 use crate::job::Job;
@@ -41,6 +41,9 @@ pub(crate) struct Content {
     pub parts: Vec<PartLine>,
     /// The names of files that were referred to and not found.
     pub missing: Vec<Text>,
+    pub colliders: Vec<Collider>,
+    /// The totals of the model that it was made from, if it is optimised.
+    pub source_totals: Option<Totals>,
 }
 
 /// A scene as it is drawn, with every placement counted and hidden nodes left out.
@@ -51,8 +54,12 @@ pub struct Totals {
     pub vertices: u64,
     /// The triangles.
     pub triangles: u64,
-    /// The nodes that are parts.
+    /// The parts that the model places.
     pub parts: u32,
+    /// The triangles before the model was optimised.
+    pub source_triangles: u64,
+    /// The submeshes.
+    pub draw_calls: u64,
     /// The least box around the vertices.
     pub bounds: Bounds,
 }
@@ -115,6 +122,12 @@ impl Scene {
     /// The animation, if it was asked for. Nodes may share a track.
     pub fn tracks(&self) -> impl ExactSizeIterator<Item = Track> {
         self.content.tracks.iter().map(|track| track.in_space(&self.options.space))
+    }
+
+    /// The boxes to collide with, in the order of their nodes. Only an optimised model has them.
+    pub fn colliders(&self) -> impl ExactSizeIterator<Item = Collider> {
+        let colliders = self.content.colliders.iter();
+        colliders.map(|&it| Collider { bounds: self.options.space.bounds_out(it.bounds), ..it })
     }
 
     /// The files that the nodes were made from, with their authors. Only LDraw has them.

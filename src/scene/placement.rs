@@ -76,7 +76,7 @@ pub(super) fn of_group(content: &Content, index: usize) -> Result<Vec<Placement<
     Ok(placements)
 }
 
-pub(super) fn totals(content: &Content, job: &Job) -> Result<Totals> {
+pub(crate) fn totals(content: &Content, job: &Job) -> Result<Totals> {
     let nodes = content.nodes.iter().zip(shown(&content.nodes)?);
     let parts = nodes.filter(|&(node, is_shown)| is_shown && node.is_part).count() as u32;
     let mut totals = Totals { parts, ..Totals::default() };
@@ -97,12 +97,14 @@ pub(super) fn totals(content: &Content, job: &Job) -> Result<Totals> {
         }
         totals.vertices += outline.vertex_count as u64;
         totals.triangles += outline.triangle_count() as u64;
+        totals.draw_calls += outline.submeshes.len() as u64;
         if bounds.needs_vertices(outline.bounds(), &to_scene) {
             let mesh = OwnedMesh::of(plan, job.options.simd)?;
             bounds.add_vertices(&mesh, 0..outline.vertex_count, &to_scene, job.options.simd.level);
         }
     }
-    Ok(Totals { bounds: bounds.0.unwrap_or_default(), ..totals })
+    let Totals { parts, triangles: source_triangles, .. } = content.source_totals.unwrap_or(totals);
+    Ok(Totals { parts, source_triangles, bounds: bounds.0.unwrap_or_default(), ..totals })
 }
 
 /// The least box around placed vertices, found by looking at as few of them as it can.

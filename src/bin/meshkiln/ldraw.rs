@@ -112,6 +112,7 @@ impl Ldraw {
             stud_logos: self.stud_logos,
             edge_lines: self.edge_lines,
             textures: !self.no_textures,
+            optimize: None,
         }
     }
 }

@@ -24,7 +24,9 @@ fn measure(scene: &Scene) -> (f64, f64) {
 }
 
 /// The tables describe the fallback of what is textured.
-const FALLBACK: LdrawDesc = LdrawDesc { textures: false, ..UNITS };
+fn fallback() -> LdrawDesc {
+    LdrawDesc { textures: false, ..UNITS }
+}
 
 /// How each row of `table` differs from what `load` makes of its file.
 fn differences(table: &str, load: impl Fn(&mut Scene, &str)) -> Vec<String> {
@@ -63,7 +65,7 @@ fn real_sets_match_their_table() {
     let library = Library::open(zip).unwrap();
     let found = differences("ldraw/models.tsv", |scene, name| {
         let path = corpus("ldraw/models").unwrap().join(name);
-        ldraw::load_file(scene, &library, &path, &FALLBACK).unwrap();
+        ldraw::load_file(scene, &library, &path, &fallback()).unwrap();
     });
     assert!(found.is_empty(), "{found:#?}");
 }
@@ -74,7 +76,7 @@ fn every_real_part_matches_its_table() {
     let library = Library::open(zip).unwrap();
     let found = differences("ldraw/parts.tsv", |scene, name| {
         let model = spelled("1 16 HERE ") + name;
-        ldraw::load_bytes(scene, &library, "part.ldr", model.as_bytes(), &FALLBACK).unwrap();
+        ldraw::load_bytes(scene, &library, "part.ldr", model.as_bytes(), &fallback()).unwrap();
     });
     assert!(found.is_empty(), "{found:#?}");
 }

@@ -26,6 +26,7 @@ const UNITS: LdrawDesc = LdrawDesc {
     stud_logos: false,
     edge_lines: false,
     textures: true,
+    optimize: None,
 };
 
 /// The twelve numbers of a placement that changes nothing.
