@@ -18,6 +18,7 @@
 
 mod bits;
 mod check;
+pub mod edit;
 mod error;
 #[cfg(feature = "export")]
 #[doc(hidden)]
@@ -28,12 +29,14 @@ mod formula;
 mod ground;
 mod job;
 pub mod ldraw;
+mod lists;
 mod memory;
 mod mesh;
 pub mod optimize;
 mod options;
 pub mod pipe;
 pub mod scene;
+mod sets;
 mod simd;
 pub mod surface;
 pub mod terrain;

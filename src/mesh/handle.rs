@@ -195,6 +195,25 @@ impl Mesh {
         Ok(scratch)
     }
 
+    /// Replaces the mesh with what `edit` makes of it, if that succeeds. Its warnings stay.
+    #[allow(dead_code)]
+    pub(crate) fn edit<R>(
+        &mut self,
+        edit: impl FnOnce(&OwnedMesh, &mut Job) -> Result<(OwnedMesh, R)>,
+    ) -> Result<R> {
+        let mut job = Job::start(&self.options)?;
+        let (edited, result) = edit(&*OwnedMesh::of(&*self.plan, self.options.simd)?, &mut job)?;
+        for warning in job.finish() {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        self.spare = Some(mem::replace(&mut self.plan, Arc::new(edited)));
+        self.builds += 1;
+        self.topology = self.topology.wrapping_add(1);
+        Ok(result)
+    }
+
     /// Makes the mesh show a plan that something else holds too.
     pub(crate) fn share(&mut self, plan: Arc<dyn Plan>) {
         self.plan = plan;

@@ -12,6 +12,8 @@ mod mover;
 mod owned;
 mod plan;
 mod read;
+#[allow(dead_code)]
+mod rearrange;
 mod sloped;
 mod space;
 mod vertices;

@@ -146,6 +146,18 @@ impl OwnedMesh {
         components.each_mut().map(|component| &mut component[vertices.clone()])
     }
 
+    /// Each word of an attribute that the mesh has, for all the vertices.
+    pub(super) fn components_mut(
+        &mut self,
+        attribute: Attribute,
+    ) -> impl Iterator<Item = &mut Vec<f32>> {
+        self.components[attribute as usize][..attribute.words()].iter_mut()
+    }
+
+    pub(super) fn outline_mut(&mut self) -> &mut Outline {
+        &mut self.outline
+    }
+
     /// Sets an attribute of one vertex.
     #[inline]
     pub fn set<const N: usize>(&mut self, attribute: Attribute, vertex: usize, value: [f32; N]) {

@@ -5,10 +5,8 @@
 //! cut it up, and normals come from the facets: so a print does not show in the shading.
 
 mod links;
-mod lists;
 mod loose;
 mod normals;
-mod sets;
 mod weld;
 
 use glam::Vec3;
