@@ -39,7 +39,7 @@ void a_world_is_edited_meshed_and_saved(mk_mesh *mesh) {
     OK(mk_voxel_world_build_chunk(world, &chunks[0], &desc, mesh, &error));
     CHECK(info_of(mesh).vertex_count == 5 * 4 && info_of(mesh).bounds.min.x == 27.5f);
 
-    uint16_t water = 65535;
+    uint32_t water = 65535;
     mk_cell_hit hit;
     mk_ray ray = {{1, 9, 1}, {0, -2, 0}};
     OK(mk_voxel_world_raycast(world, &ray, INFINITY, &water, 1, &hit, &error));
