@@ -34,13 +34,25 @@ impl<'a> Job<'a> {
 
     /// Reports the share done so far. Call it on the caller's thread, every few milliseconds.
     pub fn progress(&self, share: f32) -> Result<()> {
-        let share = self.span.start + (self.span.end - self.span.start) * share;
         match &self.options.progress {
-            Some(report) if report(share).is_break() => {
+            Some(report) if report(self.of_whole(share)).is_break() => {
                 Err(Error::new(ErrorKind::Cancelled, "cancelled by the progress callback"))
             }
             _ => Ok(()),
         }
+    }
+
+    /// Runs `step`, whose own progress from 0 to 1 is reported as `shares` of the current span.
+    pub fn within<R>(&mut self, shares: Range<f32>, step: impl FnOnce(&mut Self) -> R) -> R {
+        let inner = self.of_whole(shares.start)..self.of_whole(shares.end);
+        let outer = std::mem::replace(&mut self.span, inner);
+        let result = step(self);
+        self.span = outer;
+        result
+    }
+
+    fn of_whole(&self, share: f32) -> f32 {
+        (self.span.start + (self.span.end - self.span.start) * share).min(self.span.end)
     }
 
     /// Refuses a mesh that is past the budget. `what` is a plural subject ("terrain: 9 x 9 cells"),

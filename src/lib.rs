@@ -38,10 +38,13 @@ pub mod pipe;
 pub mod scene;
 mod sets;
 mod simd;
+mod suggest;
 pub mod surface;
+mod table;
 pub mod terrain;
 mod text;
 pub mod voxel;
+mod welder;
 mod workers;
 
 pub use error::{Error, ErrorKind, Result};

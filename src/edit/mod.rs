@@ -4,13 +4,13 @@
 
 mod places;
 
-pub(crate) use places::places;
+pub(crate) use places::{firsts, places};
 
 use crate::Result;
 use crate::job::Job;
 
 /// Reports `share` at every so many of a loop's quick steps, of which `done` lie behind.
 #[inline]
-fn let_cancel(job: &Job, done: usize, share: f32) -> Result<()> {
+pub(crate) fn let_cancel(job: &Job, done: usize, share: f32) -> Result<()> {
     if done % (1 << 15) == (1 << 15) - 1 { job.progress(share) } else { Ok(()) }
 }

@@ -16,7 +16,7 @@ pub(crate) fn places(mesh: &OwnedMesh, job: &Job) -> Result<Vec<u32>> {
 
 /// For each of `count` items, the first that has the same `key`. The hash's seed changes from call
 /// to call, so no input is slow every time, and the result does not depend on it.
-pub(super) fn firsts<K: Hash + Eq>(
+pub(crate) fn firsts<K: Hash + Eq>(
     count: usize,
     job: &Job,
     key: impl Fn(usize) -> K,

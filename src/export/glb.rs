@@ -10,7 +10,7 @@ use super::animation::{self, Clip};
 use super::color::to_linear;
 use super::model::{Model, Paint, Shape};
 use super::{Credits, Image, geometry, gltf};
-use crate::scene::{Finish, Key, Material, Node, Texture, TrackKind, VertexAlpha};
+use crate::scene::{Key, Material, Node, Texture, TrackKind, VertexAlpha};
 use crate::{
     Attribute, Bounds, Buffers, Error, ErrorKind, Format, Primitive, Result, Submesh, memory,
 };
@@ -190,10 +190,12 @@ impl<'a> Glb<'a> {
         }
 
         for (submesh, primitive) in shape.mesh.submeshes().zip(primitives) {
-            // Viewers draw a line that has no normals unlit.
-            if submesh.primitive == Primitive::Lines
-                && matches!(attribute, Attribute::Normal | Attribute::Uv0)
-            {
+            // Viewers draw a line that has no normals unlit. Its UVs count only in a palette.
+            let is_needless = match attribute {
+                Attribute::Uv0 => !shape.mesh.has(Attribute::Color),
+                other => other == Attribute::Normal,
+            };
+            if submesh.primitive == Primitive::Lines && is_needless {
                 continue;
             }
             let (first, count) = (submesh.first_vertex as usize, submesh.vertex_count);
@@ -400,24 +402,10 @@ fn material(material: &Material) -> gltf::Material<'_> {
             VertexAlpha::Unused | VertexAlpha::Blends => "BLEND",
         },
         extras: gltf::MaterialExtras {
-            finish: name_of(material.finish),
+            finish: material.finish.name(),
             speck_color: has_specks.then_some(material.speck_color),
             speck_share: has_specks.then_some(material.speck_share),
         },
-    }
-}
-
-fn name_of(finish: Finish) -> &'static str {
-    match finish {
-        Finish::Solid => "solid",
-        Finish::Transparent => "transparent",
-        Finish::Chrome => "chrome",
-        Finish::Metal => "metal",
-        Finish::Pearl => "pearl",
-        Finish::Rubber => "rubber",
-        Finish::Glitter => "glitter",
-        Finish::Speckle => "speckle",
-        Finish::Glow => "glow",
     }
 }
 

@@ -14,7 +14,6 @@ mod noise;
 mod parameters;
 mod parser;
 mod program;
-mod suggest;
 mod transcendental;
 
 use std::sync::{Mutex, PoisonError};

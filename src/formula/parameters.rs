@@ -2,7 +2,7 @@
 
 use super::functions;
 use super::lexer::Place;
-use super::suggest::{guess, quoted};
+use crate::suggest::{guess, quoted};
 use crate::{Error, Result};
 
 /// The most parameters that a formula may use, and that a caller may give.

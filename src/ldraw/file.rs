@@ -6,9 +6,9 @@ use glam::{DAffine3, Vec3};
 
 use super::color::Color;
 use super::name::Key;
-use super::table::Table;
 use super::texmap::Texmap;
 use crate::Text;
+use crate::table::Table;
 
 /// What a file becomes when a model places it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::file::{Document, File, Kind, Mention, Reference};
 use super::name::Key;
 use super::reader::Reader;
-use super::table::Table;
 use crate::job::Job;
+use crate::table::Table;
 use crate::workers;
 use crate::{Result, Text, memory};
 

@@ -12,10 +12,10 @@ use super::palette::{Coat, Ink, Palette};
 use super::pose::{self, Pose};
 use super::shape::Built;
 use super::survey::{Cost, Survey, is_child};
-use super::table::Table;
 use crate::check::MAX_LENGTH;
 use crate::job::Job;
 use crate::scene::{Node, PartLine, Source};
+use crate::table::Table;
 use crate::{Result, Text, memory};
 
 /// The share of a load that is taken to be done once the nodes are there.

@@ -28,7 +28,6 @@ mod reader;
 mod shape;
 mod smooth;
 mod survey;
-mod table;
 mod texmap;
 mod words;
 
@@ -46,7 +45,7 @@ use survey::Survey;
 
 use crate::job::Job;
 use crate::scene::Content;
-use crate::{Result, Scene};
+use crate::{Result, Scene, optimize};
 
 /// Loads the model at `path`: LDraw text, a Studio `.io` file, or what [`pack_file`] made. What it
 /// places is looked for in the file itself, in its folder, and then in `library`.
@@ -108,6 +107,20 @@ fn load_path(
 }
 
 fn load(
+    name: &str,
+    bytes: &[u8],
+    search: Search,
+    desc: &LdrawDesc,
+    job: &mut Job,
+) -> Result<Content> {
+    /// The share of an optimising load that goes into reading the model.
+    const READING: f32 = 0.05;
+    let Some(wanted) = &desc.optimize else { return read(name, bytes, search, desc, job) };
+    let model = job.within(0.0..READING, |job| read(name, bytes, search, desc, job))?;
+    job.within(READING..1.0, |job| optimize::scene(model, wanted, desc.scale, job))
+}
+
+fn read(
     name: &str,
     bytes: &[u8],
     mut search: Search,

@@ -10,9 +10,9 @@ use super::image::Image;
 use super::library::Library;
 use super::limits;
 use super::name::Key;
-use super::table::Table;
 use crate::job::Job;
 use crate::scene::{Material, Texture};
+use crate::table::Table;
 use crate::{Result, Text, memory};
 
 /// For colour 16 at the top of a model, and for codes that nothing defines.

@@ -10,9 +10,9 @@ use super::file::{Document, Face, File, Kind, Line, Mention, Paint, Reference};
 use super::image::Image;
 use super::limits;
 use super::name::{Key, shown};
-use super::table::Table;
 use super::texmap::{Blocks, Projection, Texmap};
 use super::words::{self, Words, integer, is};
+use crate::table::Table;
 use crate::{Result, memory};
 
 /// A file keeps this many faults. That is more than a load shows.

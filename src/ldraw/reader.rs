@@ -11,8 +11,8 @@ use super::image::Image;
 use super::library::{Located, Search};
 use super::name::Key;
 use super::parse::parse;
-use super::table::Table;
 use super::{LdrawDesc, limits};
+use crate::table::Table;
 use crate::{Error, ErrorKind, Result, memory};
 
 /// Any number of threads may use it at once.

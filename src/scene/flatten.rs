@@ -84,7 +84,7 @@ impl Flattened {
                     submesh: index as u32,
                     material,
                     is_lines: submesh.primitive == Primitive::Lines,
-                    color: u32::from_ne_bytes(plain_color(content, material)),
+                    color: u32::from_ne_bytes(content.plain_color(material)),
                     rank: self.pieces.len() as u32,
                     to_scene: *to_scene,
                 };
@@ -131,12 +131,6 @@ impl Flattened {
         let mesh: &OwnedMesh = plan.downcast_ref().expect("every source is an OwnedMesh");
         (mesh, &mesh.outline().submeshes[piece.submesh as usize])
     }
-}
-
-/// A material's colour where it has no print. A decal's border holds that.
-fn plain_color(content: &Content, material: u32) -> [u8; 4] {
-    let material = &content.materials[material as usize];
-    material.texture.map_or(material.color, |texture| content.textures[texture as usize].pixels[0])
 }
 
 fn vertices_of(submesh: &Submesh) -> Range<usize> {

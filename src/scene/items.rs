@@ -149,6 +149,22 @@ pub enum Finish {
     Glow,
 }
 
+impl Finish {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Solid => "solid",
+            Self::Transparent => "transparent",
+            Self::Chrome => "chrome",
+            Self::Metal => "metal",
+            Self::Pearl => "pearl",
+            Self::Rubber => "rubber",
+            Self::Glitter => "glitter",
+            Self::Speckle => "speckle",
+            Self::Glow => "glow",
+        }
+    }
+}
+
 impl Material {
     /// A plain, half-rough material.
     pub(crate) fn plain(name: Text, color: [u8; 4]) -> Self {

@@ -46,6 +46,14 @@ pub(crate) struct Content {
     pub source_totals: Option<Totals>,
 }
 
+impl Content {
+    /// A material's colour where it has no print. A decal's border holds that.
+    pub fn plain_color(&self, material: u32) -> [u8; 4] {
+        let material = &self.materials[material as usize];
+        material.texture.map_or(material.color, |texture| self.textures[texture as usize].pixels[0])
+    }
+}
+
 /// A scene as it is drawn, with every placement counted and hidden nodes left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

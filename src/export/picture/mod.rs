@@ -174,7 +174,8 @@ impl Canvas {
             start.min(limit)..start.saturating_add(width).min(limit)
         };
         for ends in piece.lines {
-            let color = pack(piece.color_at(ends[0] as usize));
+            let start = ends[0] as usize;
+            let color = pack(piece.color_at(start) * to_linear(piece.texel(piece.uv_at(start))));
             let ends = ends.map(|vertex| points[vertex as usize - piece.vertices.start]);
             for point in raster::along(ends).filter(|&point| !seen.hides(point)) {
                 for y in span(point.y, self.size[1]) {

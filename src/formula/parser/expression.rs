@@ -5,7 +5,7 @@ use crate::formula::functions::{self, Function};
 use crate::formula::graph::{Id, Node, Op};
 use crate::formula::lexer::{Kind, Token};
 use crate::formula::parameters::lower_case;
-use crate::formula::suggest::{guess, quoted};
+use crate::suggest::{guess, quoted};
 use crate::{Error, ErrorKind, Result};
 
 /// How deep brackets, signs, powers and conditionals may nest. A level takes about 2 KB of stack.

@@ -10,7 +10,7 @@ use super::functions;
 use super::graph::{Graph, Id, Node};
 use super::lexer::{self, Kind, Token};
 use super::parameters::{MAX_PARAMETERS, Names, Parameter, lower_case};
-use super::suggest::quoted;
+use crate::suggest::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// The most distinct operations in a formula.

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::Result;
 use crate::formula::lexer::{Kind, Token};
-use crate::formula::suggest::quoted;
+use crate::suggest::quoted;
 
 impl<'a> Parser<'a> {
     /// Letter case is ignored, but a textbook's `R` and `r` are two things.

@@ -9,7 +9,7 @@ use rawzip::{CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipLocator};
 use super::folder::{read_all, unreadable};
 use super::not_a_library;
 use crate::ldraw::name::Key;
-use crate::ldraw::table::Table;
+use crate::table::Table;
 use crate::{Error, ErrorKind, Result};
 
 type Source = Box<dyn ReaderAt + Send + Sync>;

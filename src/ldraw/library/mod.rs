@@ -22,7 +22,7 @@ use super::color::Color;
 use super::file::File;
 use super::file::Kind;
 use super::parse::parse;
-use super::table::Table;
+use crate::table::Table;
 use crate::{Error, ErrorKind, Result, Text};
 
 /// A library's folders in the order in which they are searched, and what the files in each are.

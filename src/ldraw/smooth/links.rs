@@ -7,11 +7,11 @@
 use glam::Vec3;
 
 use super::loose::LooseLines;
-use super::weld::NONE;
 use super::{ON, Surface};
 use crate::ldraw::file::Line;
 use crate::lists::Lists;
 use crate::sets::Sets;
+use crate::welder::NONE;
 use crate::{Result, memory};
 
 /// With no line along it, an edge is smooth if the cosine between its faces is above this (40

@@ -7,18 +7,12 @@
 mod links;
 mod loose;
 mod normals;
-mod weld;
 
 use glam::Vec3;
 
 use super::file::{Face, Line};
+use crate::welder::{WELD, Welder};
 use crate::{Result, memory};
-use weld::Welder;
-
-/// Points this near on every axis are one, in LDraw units. Primitives have four decimals and are
-/// scaled up, so the points of one corner can differ by several thousandths. Much more would close
-/// slits that some parts really have, and change their volume.
-const WELD: f32 = 0.0055;
 
 /// Points this near to a line or a plane lie on it.
 const ON: f32 = 0.02;

@@ -9,9 +9,9 @@ use std::f32::consts::PI;
 use glam::{Mat3, Vec3};
 
 use super::links::Links;
-use super::weld::NONE;
 use super::{Polygon, Surface, Vertex};
 use crate::lists::Lists;
+use crate::welder::NONE;
 use crate::{Result, memory};
 
 /// A facet smaller than the largest at its fan by more than this counts for less, so that a wall

@@ -1,9 +1,13 @@
-//! Gives points that nearly coincide one index.
+//! Gives points of a brick model that nearly coincide one index. They are in LDraw units.
 
 use glam::Vec3;
 
-use super::WELD;
 use crate::{Result, memory};
+
+/// Points this near on every axis are one, in LDraw units. Primitives have four decimals and are
+/// scaled up, so the points of one corner can differ by several thousandths. Much more would close
+/// slits that some parts really have, and change their volume.
+pub const WELD: f32 = 0.0055;
 
 /// In place of an index.
 pub const NONE: u32 = u32::MAX;

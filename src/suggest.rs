@@ -4,7 +4,7 @@
 const LONGEST: usize = 40;
 
 /// `text` in quotes, for a message.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("\"{}...\"", &text[..end]),
         None => format!("\"{text}\""),
@@ -12,7 +12,7 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 /// What to write in place of the lower-case `name`, given the names that mean something.
-pub(super) fn guess(name: &str, values: &[&str], functions: &[&str]) -> Option<String> {
+pub fn guess(name: &str, values: &[&str], functions: &[&str]) -> Option<String> {
     let name = name.rsplit(['.', ':']).next()?;
     if name.chars().count() > LONGEST {
         return None;
@@ -38,7 +38,7 @@ pub(super) fn guess(name: &str, values: &[&str], functions: &[&str]) -> Option<S
 }
 
 /// The insertions, deletions, changes and swaps of neighbours that turn `a` into `b`.
-fn distance(a: &str, b: &str) -> usize {
+pub fn distance(a: &str, b: &str) -> usize {
     let [a, b] = [a, b].map(|text| text.chars().take(2 * LONGEST).collect::<Vec<_>>());
     let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
     for i in 0..=a.len() {
