@@ -54,6 +54,7 @@ inline mk_voxel_grid voxel_grid() { return detail::with_defaults(mk_voxel_grid_i
 inline mk_voxel_desc voxel_desc() { return detail::with_defaults(mk_voxel_desc_init); }
 inline mk_vox_desc vox_desc() { return detail::with_defaults(mk_vox_desc_init); }
 inline mk_ldraw_desc ldraw_desc() { return detail::with_defaults(mk_ldraw_desc_init); }
+inline mk_optimize_desc optimize_desc() { return detail::with_defaults(mk_optimize_desc_init); }
 
 /// An MK_SPACE_ preset. Any other number gives a space that `set_options` refuses.
 inline mk_space space(uint32_t preset) {
@@ -273,6 +274,10 @@ class Scene {
 
     Status key(uint32_t track, uint32_t index, mk_key &out) const {
         return Status(mk_scene_get_key, get(), track, index, &out, sizeof out);
+    }
+
+    Status collider(uint32_t index, mk_collider &out) const {
+        return Status(mk_scene_get_collider, get(), index, &out, sizeof out);
     }
 
     Status warning(uint32_t index, const char *&out) const { return Status(mk_scene_get_warning, get(), index, &out); }

@@ -1,11 +1,14 @@
 //! LDraw models.
 
+use std::ptr;
+
 use libc::{c_char, c_void, size_t};
 
 use super::arguments::{self, Description};
 use super::guard::guard;
 use super::library::borrow;
-use super::{handle, mk_error, mk_ldraw_library, mk_scene};
+use super::optimize::read_optimize;
+use super::{handle, mk_error, mk_ldraw_library, mk_optimize_desc, mk_scene};
 use crate::ldraw::{self, LdrawDesc, Resolution};
 use crate::{Error, ErrorKind, Result, Scene};
 
@@ -39,6 +42,11 @@ pub struct mk_ldraw_desc {
     pub edge_lines: u32,
     /// Not 0 to use !TEXMAP images, in place of their fallback geometry. Default 1.
     pub textures: u32,
+    /// 0.
+    pub reserved: u32,
+    /// How the model is made ready for a game. Default null: each part is a node, with all its
+    /// triangles.
+    pub optimize: *const mk_optimize_desc,
 }
 
 /// Sets `desc` to the defaults. `size` is `sizeof *desc`.
@@ -150,7 +158,7 @@ unsafe fn load(
     }
 }
 
-// SAFETY: it begins with its size, and holds 32-bit numbers alone.
+// SAFETY: it begins with its size, and holds numbers and a nullable pointer with no gaps.
 unsafe impl Description for mk_ldraw_desc {
     const NAME: &str = "mk_ldraw_desc";
 
@@ -164,12 +172,17 @@ unsafe impl Description for mk_ldraw_desc {
             stud_logos: desc.stud_logos.into(),
             edge_lines: desc.edge_lines.into(),
             textures: desc.textures.into(),
+            reserved: 0,
+            optimize: ptr::null(),
         }
     }
 }
 
 impl mk_ldraw_desc {
-    fn convert(self) -> Result<LdrawDesc> {
+    /// # Safety
+    /// `optimize` keeps the header's rules for pointers.
+    unsafe fn convert(self) -> Result<LdrawDesc> {
+        arguments::reserved(self.reserved, "ldraw")?;
         let resolutions = [Resolution::Standard, Resolution::Low, Resolution::High];
         Ok(LdrawDesc {
             scale: self.scale,
@@ -178,7 +191,8 @@ impl mk_ldraw_desc {
             stud_logos: self.stud_logos != 0,
             edge_lines: self.edge_lines != 0,
             textures: self.textures != 0,
-            optimize: None,
+            // SAFETY: the caller's promise.
+            optimize: unsafe { read_optimize(self.optimize) }?,
         })
     }
 }

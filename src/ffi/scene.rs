@@ -47,7 +47,7 @@ pub struct mk_scene_info {
     /// As drawn, with every placement counted.
     pub triangle_count: u64,
     pub node_count: u32,
-    /// The nodes that are parts, and are drawn.
+    /// The parts that are drawn, whether or not they are nodes.
     pub part_count: u32,
     /// The nodes that have no parent.
     pub root_count: u32,
@@ -66,8 +66,12 @@ pub struct mk_scene_info {
     pub track_count: u32,
     /// The frames in the file, whether or not they were loaded. At least 1.
     pub frame_count: u32,
-    /// 0.
-    pub reserved: u32,
+    /// 0 unless they were asked for in mk_optimize_desc.
+    pub collider_count: u32,
+    /// The triangles before the model was optimised.
+    pub source_triangle_count: u64,
+    /// The submeshes that are drawn, with every placement counted.
+    pub draw_call_count: u64,
 }
 
 /// A place in the hierarchy. A point of it is scaled, rotated and then moved into its parent's frame.
@@ -99,6 +103,11 @@ pub struct mk_node {
     pub layer: i32,
     /// The index of the track that it follows, or MK_NONE.
     pub track: i32,
+    /// The level of detail that it draws, or MK_NONE. Siblings that have one stand for each other,
+    /// and all but the first are hidden.
+    pub lod: i32,
+    /// How far its mesh was measured to lie from the full model, in its own frame. 0 at level 0.
+    pub lod_error: f32,
     /// 0.
     pub reserved: u32,
 }
@@ -209,7 +218,9 @@ pub unsafe extern "C" fn mk_scene_get_info(
             layer_count: content.layers.len() as u32,
             track_count: content.tracks.len() as u32,
             frame_count: scene.frame_count(),
-            reserved: 0,
+            collider_count: content.colliders.len() as u32,
+            source_triangle_count: totals.source_triangles,
+            draw_call_count: totals.draw_calls,
         })
     };
     // SAFETY: the header's rules for pointers.
@@ -247,6 +258,8 @@ pub unsafe extern "C" fn mk_scene_get_node(
             is_hidden: node.is_hidden.into(),
             layer: or_none(node.layer),
             track: or_none(node.track),
+            lod: or_none(node.lod),
+            lod_error: node.lod_error,
             reserved: 0,
         })
     };
