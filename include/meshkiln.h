@@ -196,6 +196,18 @@
 #define MK_LINES 1
 
 /**
+ * Leaves out what cannot be seen from outside the model.
+ */
+#define MK_REMOVE_UNSEEN 0
+
+/**
+ * Leaves out only what touching parts cover, so that a camera can go inside.
+ */
+#define MK_REMOVE_COVERED 1
+
+#define MK_REMOVE_NOTHING 2
+
+/**
  * Left-handed, Y up, clockwise fronts, metres, V up.
  */
 #define MK_SPACE_UNITY 0
@@ -460,6 +472,51 @@ typedef struct mk_part_line {
 } mk_part_line;
 
 /**
+ * How a model is made ready for a game. The scene then has a node for each group: the model, each
+ * separate submodel, and each cell. With one level of detail that node holds the group's mesh.
+ * With more, it has a child for each level. A mesh has a submesh for each finish and each print,
+ * and its colours both in the vertices and in a palette texture.
+ */
+typedef struct mk_optimize_desc {
+  uint32_t size;
+  /**
+   * Which triangles are left out: an MK_REMOVE_ constant. Default MK_REMOVE_UNSEEN.
+   */
+  uint32_t remove;
+  /**
+   * Not 0 to draw faces of one colour in one plane with fewer triangles. Default 1.
+   */
+  uint32_t merge_faces;
+  /**
+   * Above 0, the model is cut into cells of about this many metres, for culling. Default 0.
+   */
+  float split_size;
+  /**
+   * The first level of detail that is made, from 0, the full model, to 4. Default 0.
+   */
+  uint32_t lod;
+  /**
+   * How many levels are made. At least 1, and they end at level 4. Default 1.
+   */
+  uint32_t lod_count;
+  /**
+   * The model, and each separate submodel, gets at most this many boxes to collide with.
+   * Up to 1024. Default 0.
+   */
+  uint32_t collider_boxes;
+  /**
+   * The names in `separate`. Default 0.
+   */
+  uint32_t separate_count;
+  /**
+   * Submodels or parts that stay nodes of their own, so that they can move. They hide nothing of
+   * the rest, and the rest hides nothing of them. A name matches in any case, with or without
+   * its ending. One that matches nothing is an error.
+   */
+  const char *const *separate;
+} mk_optimize_desc;
+
+/**
  * How an LDraw model is loaded.
  */
 typedef struct mk_ldraw_desc {
@@ -490,6 +547,15 @@ typedef struct mk_ldraw_desc {
    * Not 0 to use !TEXMAP images, in place of their fallback geometry. Default 1.
    */
   uint32_t textures;
+  /**
+   * 0.
+   */
+  uint32_t reserved;
+  /**
+   * How the model is made ready for a game. Default null: each part is a node, with all its
+   * triangles.
+   */
+  const struct mk_optimize_desc *optimize;
 } mk_ldraw_desc;
 
 /**
@@ -657,6 +723,20 @@ typedef struct mk_stream {
    */
   size_t stride;
 } mk_stream;
+
+/**
+ * A box to collide with.
+ */
+typedef struct mk_collider {
+  /**
+   * The index of the node that it moves with.
+   */
+  uint32_t node;
+  /**
+   * In that node's frame.
+   */
+  struct mk_bounds bounds;
+} mk_collider;
 
 typedef struct mk_vec2 {
   float x;
@@ -926,7 +1006,7 @@ typedef struct mk_scene_info {
   uint64_t triangle_count;
   uint32_t node_count;
   /**
-   * The nodes that are parts, and are drawn.
+   * The parts that are drawn, whether or not they are nodes.
    */
   uint32_t part_count;
   /**
@@ -957,9 +1037,17 @@ typedef struct mk_scene_info {
    */
   uint32_t frame_count;
   /**
-   * 0.
+   * 0 unless they were asked for in mk_optimize_desc.
    */
-  uint32_t reserved;
+  uint32_t collider_count;
+  /**
+   * The triangles before the model was optimised.
+   */
+  uint64_t source_triangle_count;
+  /**
+   * The submeshes that are drawn, with every placement counted.
+   */
+  uint64_t draw_call_count;
 } mk_scene_info;
 
 /**
@@ -1013,6 +1101,15 @@ typedef struct mk_node {
    * The index of the track that it follows, or MK_NONE.
    */
   int32_t track;
+  /**
+   * The level of detail that it draws, or MK_NONE. Siblings that have one stand for each other,
+   * and all but the first are hidden.
+   */
+  int32_t lod;
+  /**
+   * How far its mesh was measured to lie from the full model, in its own frame. 0 at level 0.
+   */
+  float lod_error;
   /**
    * 0.
    */
@@ -1788,6 +1885,20 @@ int32_t mk_mesh_read(struct mk_mesh *mesh,
                      uint32_t vertex_count,
                      uint32_t index_count,
                      struct mk_error *error);
+
+/**
+ * Sets `desc` to the defaults. `size` is `sizeof *desc`.
+ */
+int32_t mk_optimize_desc_init(struct mk_optimize_desc *desc, size_t size);
+
+/**
+ * Describes one collider. They are in the order of their nodes. `size` is `sizeof *collider`.
+ */
+int32_t mk_scene_get_collider(const struct mk_scene *scene,
+                              uint32_t index,
+                              struct mk_collider *collider,
+                              size_t size,
+                              struct mk_error *error);
 
 /**
  * Sets `space` to an MK_SPACE_ preset. `size` is `sizeof *space`.

@@ -122,6 +122,15 @@ namespace Meshkiln.Native
         /// </summary>
         public const uint MK_ABI_VERSION = 1;
         /// <summary>
+        ///  Leaves out what cannot be seen from outside the model.
+        /// </summary>
+        public const uint MK_REMOVE_UNSEEN = 0;
+        /// <summary>
+        ///  Leaves out only what touching parts cover, so that a camera can go inside.
+        /// </summary>
+        public const uint MK_REMOVE_COVERED = 1;
+        public const uint MK_REMOVE_NOTHING = 2;
+        /// <summary>
         ///  Left-handed, Y up, clockwise fronts, metres, V up.
         /// </summary>
         public const uint MK_SPACE_UNITY = 0;
@@ -400,6 +409,18 @@ namespace Meshkiln.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint mk_abi_version();
+
+        /// <summary>
+        ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_optimize_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_optimize_desc_init(mk_optimize_desc* desc, nuint size);
+
+        /// <summary>
+        ///  Describes one collider. They are in the order of their nodes. `size` is `sizeof *collider`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_scene_get_collider", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_scene_get_collider(mk_scene* scene, uint index, mk_collider* collider, nuint size, mk_error* error);
 
         /// <summary>
         ///  Sets `space` to an MK_SPACE_ preset. `size` is `sizeof *space`.
@@ -886,6 +907,15 @@ namespace Meshkiln.Native
         ///  Not 0 to use !TEXMAP images, in place of their fallback geometry. Default 1.
         /// </summary>
         public uint textures;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  How the model is made ready for a game. Default null: each part is a node, with all its
+        ///  triangles.
+        /// </summary>
+        public mk_optimize_desc* optimize;
     }
 
     /// <summary>
@@ -983,6 +1013,69 @@ namespace Meshkiln.Native
         ///  constant. Otherwise 0.
         /// </summary>
         public uint material;
+        public mk_bounds bounds;
+    }
+
+    /// <summary>
+    ///  How a model is made ready for a game. The scene then has a node for each group: the model, each
+    ///  separate submodel, and each cell. With one level of detail that node holds the group's mesh.
+    ///  With more, it has a child for each level. A mesh has a submesh for each finish and each print,
+    ///  and its colours both in the vertices and in a palette texture.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_optimize_desc
+    {
+        public uint size;
+        /// <summary>
+        ///  Which triangles are left out: an MK_REMOVE_ constant. Default MK_REMOVE_UNSEEN.
+        /// </summary>
+        public uint remove;
+        /// <summary>
+        ///  Not 0 to draw faces of one colour in one plane with fewer triangles. Default 1.
+        /// </summary>
+        public uint merge_faces;
+        /// <summary>
+        ///  Above 0, the model is cut into cells of about this many metres, for culling. Default 0.
+        /// </summary>
+        public float split_size;
+        /// <summary>
+        ///  The first level of detail that is made, from 0, the full model, to 4. Default 0.
+        /// </summary>
+        public uint lod;
+        /// <summary>
+        ///  How many levels are made. At least 1, and they end at level 4. Default 1.
+        /// </summary>
+        public uint lod_count;
+        /// <summary>
+        ///  The model, and each separate submodel, gets at most this many boxes to collide with.
+        ///  Up to 1024. Default 0.
+        /// </summary>
+        public uint collider_boxes;
+        /// <summary>
+        ///  The names in `separate`. Default 0.
+        /// </summary>
+        public uint separate_count;
+        /// <summary>
+        ///  Submodels or parts that stay nodes of their own, so that they can move. They hide nothing of
+        ///  the rest, and the rest hides nothing of them. A name matches in any case, with or without
+        ///  its ending. One that matches nothing is an error.
+        /// </summary>
+        public byte** separate;
+    }
+
+    /// <summary>
+    ///  A box to collide with.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_collider
+    {
+        /// <summary>
+        ///  The index of the node that it moves with.
+        /// </summary>
+        public uint node;
+        /// <summary>
+        ///  In that node's frame.
+        /// </summary>
         public mk_bounds bounds;
     }
 
@@ -1330,7 +1423,7 @@ namespace Meshkiln.Native
         public ulong triangle_count;
         public uint node_count;
         /// <summary>
-        ///  The nodes that are parts, and are drawn.
+        ///  The parts that are drawn, whether or not they are nodes.
         /// </summary>
         public uint part_count;
         /// <summary>
@@ -1361,9 +1454,17 @@ namespace Meshkiln.Native
         /// </summary>
         public uint frame_count;
         /// <summary>
-        ///  0.
+        ///  0 unless they were asked for in mk_optimize_desc.
         /// </summary>
-        public uint reserved;
+        public uint collider_count;
+        /// <summary>
+        ///  The triangles before the model was optimised.
+        /// </summary>
+        public ulong source_triangle_count;
+        /// <summary>
+        ///  The submeshes that are drawn, with every placement counted.
+        /// </summary>
+        public ulong draw_call_count;
     }
 
     /// <summary>
@@ -1419,6 +1520,15 @@ namespace Meshkiln.Native
         ///  The index of the track that it follows, or MK_NONE.
         /// </summary>
         public int track;
+        /// <summary>
+        ///  The level of detail that it draws, or MK_NONE. Siblings that have one stand for each other,
+        ///  and all but the first are hidden.
+        /// </summary>
+        public int lod;
+        /// <summary>
+        ///  How far its mesh was measured to lie from the full model, in its own frame. 0 at level 0.
+        /// </summary>
+        public float lod_error;
         /// <summary>
         ///  0.
         /// </summary>
