@@ -17,6 +17,7 @@
 //! ```
 
 mod bits;
+mod bvh;
 mod check;
 pub mod edit;
 mod error;

@@ -19,6 +19,7 @@ mod hierarchy;
 mod names;
 mod order;
 mod palette;
+mod sight;
 mod soup;
 
 use std::ops::Range;
@@ -101,12 +102,14 @@ fn build(
 /// The triangles of `placed` that `desc` keeps, with their faces merged.
 fn combine(
     placed: &[Placed],
-    _materials: &[Material],
-    _desc: &OptimizeDesc,
+    materials: &[Material],
+    desc: &OptimizeDesc,
     unit: f32,
     job: &mut Job,
 ) -> Result<Soup> {
-    let soup = job.within(0.88..0.9, |job| Soup::gather(placed, |_| true, unit, job))?;
+    let kept =
+        job.within(0.0..0.88, |job| sight::keep(placed, materials, desc.remove, unit, job))?;
+    let soup = job.within(0.88..0.9, |job| Soup::gather(placed, |n| kept.get(n), unit, job))?;
     Ok(soup)
 }
 
