@@ -3,14 +3,40 @@
 #![allow(dead_code, unused_imports)]
 
 mod places;
+mod simplify;
+mod weld;
+
+pub use simplify::{SimplifyDesc, simplify};
+pub use weld::{WeldDesc, weld};
 
 pub(crate) use places::{firsts, places};
+pub(crate) use simplify::simplified;
+pub(crate) use weld::welded;
 
-use crate::Result;
+use glam::Vec3;
+
 use crate::job::Job;
+use crate::mesh::{OwnedMesh, Plan};
+use crate::{Attribute, Primitive, Result, Submesh};
 
 /// Reports `share` at every so many of a loop's quick steps, of which `done` lie behind.
 #[inline]
 pub(crate) fn let_cancel(job: &Job, done: usize, share: f32) -> Result<()> {
     if done % (1 << 15) == (1 << 15) - 1 { job.progress(share) } else { Ok(()) }
+}
+
+/// A submesh's triangles. One of lines has none.
+fn triangles<'a>(mesh: &'a OwnedMesh, part: &Submesh) -> &'a [[u32; 3]] {
+    if part.primitive == Primitive::Triangles { mesh.indices_of(part).as_chunks().0 } else { &[] }
+}
+
+/// Gives a vertex a unit normal, and turns its tangent to stay square to that.
+fn set_normal(mesh: &mut OwnedMesh, vertex: usize, normal: Vec3) {
+    mesh.set(Attribute::Normal, vertex, normal.to_array());
+    if mesh.outline().attributes.has(Attribute::Tangent) {
+        let across = normal.cross(mesh.vector(Attribute::Tangent, vertex));
+        let across =
+            if across.length_squared() > 1e-4 { across } else { normal.any_orthogonal_vector() };
+        mesh.set(Attribute::Tangent, vertex, across.cross(normal).normalize().to_array());
+    }
 }

@@ -14,6 +14,55 @@ pub(crate) fn places(mesh: &OwnedMesh, job: &Job) -> Result<Vec<u32>> {
     firsts(mesh.outline().vertex_count, job, |i| (bits(x[i]), bits(y[i]), bits(z[i])))
 }
 
+/// What is painted on a vertex.
+pub(super) const SKIN: &[Attribute] =
+    &[Attribute::Color, Attribute::Uv0, Attribute::Uv1, Attribute::Uv2, Attribute::Uv3];
+
+/// What a vertex is lit by.
+pub(super) const SHADE: &[Attribute] = &[Attribute::Normal, Attribute::Tangent];
+
+/// For each vertex that shares its place, the first of all such that has the same `attributes`,
+/// wherever that lies. A vertex that is alone stands for itself, if the mesh has any of them.
+pub(super) fn alike(
+    mesh: &OwnedMesh,
+    attributes: &[Attribute],
+    places: &[u32],
+    job: &Job,
+) -> Result<Vec<u32>> {
+    let mut columns = Vec::new();
+    for &attribute in attributes {
+        // Colours are bytes. In any other word, -0 is 0.
+        let zero = if attribute == Attribute::Color { 0 } else { (-0.0f32).to_bits() };
+        let words = mesh.get::<4>(attribute).into_iter().filter(|words| !words.is_empty());
+        columns.extend(words.map(|words| (words, zero)));
+    }
+    let mut alike = memory::filled(places.len(), 0)?;
+    if columns.is_empty() {
+        return Ok(alike);
+    }
+    let mut is_shared = memory::filled(places.len(), false)?;
+    for (vertex, &place) in (0..).zip(places) {
+        is_shared[place as usize] |= place != vertex;
+        alike[vertex as usize] = vertex;
+    }
+    let mut shared = Vec::new();
+    for (vertex, _) in (0u32..).zip(places).filter(|&(_, &place)| is_shared[place as usize]) {
+        memory::push(&mut shared, vertex)?;
+    }
+    let key = |item: usize| {
+        let mut key = [0; 9];
+        for (word, &(words, zero)) in key.iter_mut().zip(&columns) {
+            let bits = words[shared[item] as usize].to_bits();
+            *word = if bits == zero { 0 } else { bits };
+        }
+        key
+    };
+    for (&vertex, first) in shared.iter().zip(firsts(shared.len(), job, key)?) {
+        alike[vertex as usize] = shared[first as usize];
+    }
+    Ok(alike)
+}
+
 /// For each of `count` items, the first that has the same `key`. The hash's seed changes from call
 /// to call, so no input is slow every time, and the result does not depend on it.
 pub(crate) fn firsts<K: Hash + Eq>(

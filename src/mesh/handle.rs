@@ -196,7 +196,6 @@ impl Mesh {
     }
 
     /// Replaces the mesh with what `edit` makes of it, if that succeeds. Its warnings stay.
-    #[allow(dead_code)]
     pub(crate) fn edit<R>(
         &mut self,
         edit: impl FnOnce(&OwnedMesh, &mut Job) -> Result<(OwnedMesh, R)>,

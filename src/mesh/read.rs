@@ -4,10 +4,10 @@ use bytemuck::Pod;
 use glam::Vec3;
 
 use super::{
-    Attribute, Attributes, Bounds, Buffers, Format, Mesh, OwnedMesh, Space, Stream, UvOrigin,
-    Winding,
+    Attribute, Attributes, Bounds, Buffers, Format, Mesh, OwnedMesh, Space, Stream, Submesh,
+    UvOrigin, Winding,
 };
-use crate::check::MAX_LENGTH;
+use crate::check::{Check, MAX_LENGTH};
 use crate::job::Job;
 use crate::{Error, Result, memory};
 
@@ -56,6 +56,35 @@ impl Mesh {
     /// bytes. If anything is wrong, the last mesh stays.
     pub fn read(&mut self, inputs: Inputs, vertex_count: usize, index_count: usize) -> Result<()> {
         self.rebuild(|mesh, job| read(mesh, &inputs.0, vertex_count, index_count, job))
+    }
+
+    /// Divides the triangles, in order, into submeshes of so many indices each: for a mesh of your
+    /// own that has several materials. A submesh's `material` is its place in `index_counts`, and one
+    /// with no indices is left out.
+    pub fn set_submeshes(&mut self, index_counts: &[u32]) -> Result<()> {
+        let check = Check("set_submeshes");
+        if self.index_count() != 3 * self.triangle_count() {
+            return Err(Error::invalid(
+                "set_submeshes: the mesh has lines; it must be all triangles",
+            ));
+        }
+        if let Some(place) = index_counts.iter().position(|count| !count.is_multiple_of(3)) {
+            let field = format!("index_counts[{place}]");
+            return Err(check.fail(&field, index_counts[place], "a multiple of 3"));
+        }
+        let sum: u64 = index_counts.iter().copied().map(u64::from).sum();
+        if sum != self.index_count() as u64 {
+            let rule = format!("{}, the mesh's count of indices", self.index_count());
+            return Err(check.fail("the sum of index_counts", sum, rule));
+        }
+        self.edit(|source, _| {
+            let mut mesh = source.duplicate()?;
+            mesh.outline_mut().has_block_kinds = false;
+            let part =
+                |(material, &index_count)| Submesh { material, index_count, ..Submesh::default() };
+            mesh.set_submeshes((0..).zip(index_counts).map(part))?;
+            Ok((mesh, ()))
+        })
     }
 }
 

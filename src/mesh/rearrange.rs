@@ -7,8 +7,7 @@ use crate::{Result, memory};
 
 impl OwnedMesh {
     /// A mesh whose vertex `i` is a copy of this one's vertex `sources[i]`, with zeros for those of
-    /// `added` that this one lacks. Its submeshes are this one's, with `counts` of the `indices`
-    /// each. One that has none is left out.
+    /// `added` that this one lacks. The rest is as for [`set_indices`](Self::set_indices).
     pub fn rearranged(
         &self,
         added: Attributes,
@@ -16,36 +15,47 @@ impl OwnedMesh {
         indices: Vec<u32>,
         counts: &[u32],
     ) -> Result<Self> {
-        let outline = self.outline();
-        let mut mesh = Self::new(Attributes(outline.attributes.0 | added.0));
+        let attributes = self.outline().attributes;
+        let mut mesh = Self::new(Attributes(attributes.0 | added.0));
         mesh.add_vertices(sources.len())?;
-        for attribute in outline.attributes.iter() {
-            for (to, from) in mesh.components_mut(attribute).zip(self.get::<4>(attribute)) {
-                to.iter_mut().zip(sources).for_each(|(to, &source)| *to = from[source as usize]);
-            }
-        }
-        mesh.indices = indices;
-        let parts = outline.submeshes.iter().zip(counts);
-        mesh.set_submeshes(parts.map(|(&part, &index_count)| Submesh { index_count, ..part }))?;
-        mesh.outline_mut().has_block_kinds = outline.has_block_kinds;
+        attributes.iter().for_each(|attribute| mesh.copy(attribute, self, sources.iter().copied()));
+        mesh.set_indices(self, indices, counts)?;
         Ok(mesh)
     }
 
-    /// As [`rearranged`](Self::rearranged), for `indices` of this mesh's own vertices. It keeps those
-    /// that they use, in the order of their first use.
-    pub fn reindexed(&self, mut indices: Vec<u32>, counts: &[u32]) -> Result<Self> {
-        let mut numbers = memory::filled(self.outline().vertex_count, u32::MAX)?;
-        let mut sources = Vec::new();
-        memory::reserve(&mut sources, numbers.len().min(indices.len()))?;
-        for index in &mut indices {
-            let number = &mut numbers[*index as usize];
-            if *number == u32::MAX {
-                *number = sources.len() as u32;
-                sources.push(*index);
+    /// A clone that reports a lack of memory.
+    pub fn duplicate(&self) -> Result<Self> {
+        let outline = self.outline();
+        let mut mesh = Self::new(outline.attributes);
+        for attribute in outline.attributes.iter() {
+            for (to, from) in mesh.components_mut(attribute).zip(self.get::<4>(attribute)) {
+                *to = memory::copied(from)?;
             }
-            *index = *number;
         }
-        self.rearranged(Attributes::default(), &sources, indices, counts)
+        mesh.indices = memory::copied(&self.indices)?;
+        *mesh.outline_mut() = outline.clone();
+        Ok(mesh)
+    }
+
+    /// Gives each vertex in turn the `attribute` of one of `source`'s.
+    pub fn copy(
+        &mut self,
+        attribute: Attribute,
+        source: &Self,
+        origins: impl Iterator<Item = u32> + Clone,
+    ) {
+        for (to, from) in self.components_mut(attribute).zip(source.get::<4>(attribute)) {
+            to.iter_mut().zip(origins.clone()).for_each(|(to, origin)| *to = from[origin as usize]);
+        }
+    }
+
+    /// Takes `indices`, as submeshes like those of `source` with `counts` of them each. One that has
+    /// none is left out.
+    pub fn set_indices(&mut self, source: &Self, indices: Vec<u32>, counts: &[u32]) -> Result<()> {
+        self.indices = indices;
+        self.outline_mut().has_block_kinds = source.outline().has_block_kinds;
+        let parts = source.outline().submeshes.iter().zip(counts);
+        self.set_submeshes(parts.map(|(&part, &index_count)| Submesh { index_count, ..part }))
     }
 
     /// Divides the indices among `parts`, of which only the primitive, the material and the index

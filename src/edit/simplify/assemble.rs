@@ -1,0 +1,149 @@
+//! Turns what is left of a shell back into vertices and indices.
+
+use glam::Vec3;
+
+use super::shell::{NONE, Shell, normal_and_area};
+use crate::edit::{let_cancel, set_normal, triangles};
+use crate::job::Job;
+use crate::mesh::{OwnedMesh, Plan};
+use crate::{Attribute, Primitive, Result, memory};
+
+/// The cosine within which a vertex's normal is that of its triangle.
+const FLAT: f32 = 0.9999;
+
+/// The cosine past which a vertex's normal no longer suits its triangle.
+const ASKEW: f32 = 0.05;
+
+/// How many of a point's vertices a corner is compared with. It bounds the time.
+const SEARCHED: usize = 16;
+
+/// A vertex of the result.
+#[derive(Clone, Copy, PartialEq)]
+struct Vertex {
+    point: u32,
+    skin: u32,
+    shade: u32,
+    /// In place of the shade's normal, unless it is zero.
+    normal: Vec3,
+}
+
+struct Vertices {
+    /// Each with the one before it at the same point.
+    all: Vec<(Vertex, u32)>,
+    /// For each point, its last vertex.
+    lasts: Vec<u32>,
+    /// Where those of the submesh at hand start.
+    first: u32,
+}
+
+impl Vertices {
+    #[inline]
+    fn index(&mut self, vertex: Vertex) -> Result<u32> {
+        let last = &mut self.lasts[vertex.point as usize];
+        let mut index = *last;
+        for _ in 0..SEARCHED {
+            match self.all.get(index as usize).filter(|_| index >= self.first) {
+                Some(&(other, _)) if other == vertex => return Ok(index),
+                Some(&(_, before)) => index = before,
+                None => break,
+            }
+        }
+        let before = std::mem::replace(last, self.all.len() as u32);
+        memory::push(&mut self.all, (vertex, before))?;
+        Ok(*last)
+    }
+}
+
+/// `targets` has, for each point, the one that it moved to. `share` is the progress so far.
+pub fn assemble(
+    source: &OwnedMesh,
+    shell: &Shell,
+    targets: &mut [u32],
+    job: &Job,
+    share: f32,
+) -> Result<OwnedMesh> {
+    let lasts = memory::filled(shell.points.len(), NONE)?;
+    let mut vertices = Vertices { all: Vec::new(), lasts, first: 0 };
+    let (mut indices, mut counts, mut faces) = (Vec::new(), Vec::new(), 0..);
+    let line_indices = source.indices.len() - 3 * shell.faces.len();
+    memory::reserve(&mut indices, 3 * shell.left + line_indices)?;
+    for part in &source.outline().submeshes {
+        let start = indices.len();
+        vertices.first = vertices.all.len() as u32;
+        for (&original, face) in triangles(source, part).iter().zip(&mut faces) {
+            let_cancel(job, face, share)?;
+            if shell.corners[face][0] != NONE {
+                for vertex in corners(source, shell, face, original) {
+                    indices.push(vertices.index(vertex)?);
+                }
+            }
+        }
+        if part.primitive == Primitive::Lines {
+            for ends in source.indices_of(part).as_chunks::<2>().0 {
+                let points = ends.map(|end| follow(targets, shell.point_of[end as usize]));
+                for (&end, point) in ends.iter().zip(points).filter(|_| points[0] != points[1]) {
+                    let vertex = Vertex { point, skin: end, shade: end, normal: Vec3::ZERO };
+                    indices.push(vertices.index(vertex)?);
+                }
+            }
+        }
+        memory::push(&mut counts, (indices.len() - start) as u32)?;
+    }
+    job.afford(vertices.all.len() as u64, 0, "simplify: the triangles", "Raise max_vertices")?;
+
+    let mut mesh = OwnedMesh::new(source.outline().attributes);
+    mesh.add_vertices(vertices.all.len())?;
+    for attribute in source.outline().attributes.iter() {
+        job.progress(share)?;
+        let origins = vertices.all.iter().map(|(vertex, _)| match attribute {
+            Attribute::Position => shell.vertex_of[vertex.point as usize],
+            Attribute::Normal | Attribute::Tangent => vertex.shade,
+            _ => vertex.skin,
+        });
+        mesh.copy(attribute, source, origins);
+    }
+    for (index, (vertex, _)) in vertices.all.iter().enumerate() {
+        if vertex.normal != Vec3::ZERO {
+            set_normal(&mut mesh, index, vertex.normal);
+        }
+    }
+    mesh.set_indices(source, indices, &counts)?;
+    Ok(mesh)
+}
+
+/// The vertices of a triangle whose source had the vertices `original`. It takes its own normal
+/// where it was a flat facet that has tilted, and where a corner's would light it from behind.
+#[inline]
+fn corners(source: &OwnedMesh, shell: &Shell, face: usize, original: [u32; 3]) -> [Vertex; 3] {
+    let (points, face) = (shell.corners[face], &shell.faces[face]);
+    let mut corners = [0, 1, 2].map(|i| Vertex {
+        point: points[i],
+        skin: face.skins[i],
+        shade: face.shades[i],
+        normal: Vec3::ZERO,
+    });
+    if source.outline().attributes.has(Attribute::Normal) {
+        let normal_of = |vertex: u32| source.vector(Attribute::Normal, vertex as usize);
+        let all_were = |cosine| original.iter().all(|&v| normal_of(v).dot(face.normal) > cosine);
+        let [a, b, c] = points.map(|point| shell.position(point));
+        let (normal, _) = normal_and_area([b - a, c - a]);
+        let least = if face.is_bent && all_were(FLAT) { FLAT } else { ASKEW };
+        for corner in &mut corners {
+            if normal_of(corner.shade).dot(normal) <= least && all_were(least) {
+                corner.normal = normal;
+            }
+        }
+    }
+    corners
+}
+
+/// Where a point has ended up.
+fn follow(targets: &mut [u32], mut point: u32) -> u32 {
+    while let Some(&further) = targets.get(targets[point as usize] as usize) {
+        if further != NONE {
+            targets[point as usize] = further;
+        }
+        point = targets[point as usize];
+    }
+    point
+}

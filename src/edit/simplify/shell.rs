@@ -1,0 +1,277 @@
+//! The mesh while it shrinks: points, the triangles between them, and the triangles at each point.
+
+use glam::Vec3;
+
+use super::quadric::Quadric;
+use crate::edit::places::{SHADE, SKIN, alike, places};
+use crate::edit::{let_cancel, triangles};
+use crate::job::Job;
+use crate::mesh::{OwnedMesh, Plan};
+use crate::{Attribute, Error, ErrorKind, Result, memory};
+
+/// In place of an index.
+pub const NONE: u32 = u32::MAX;
+
+/// What a step across a change from black to white costs, beside one straight off the surface.
+const PAINT_WEIGHT: f32 = 4.0;
+
+/// All the vertices at one position.
+#[derive(Clone, Copy, Default)]
+pub struct Point {
+    pub position: Vec3,
+    /// How many triangles it has now.
+    pub valence: u32,
+    /// Its triangles in the pool. Those that are gone stay listed until the list is next used.
+    first: u32,
+    listed: u32,
+    /// Scratch, for comparing two points' neighbours.
+    pub mark: u32,
+    /// If not, no seam or border passes through it.
+    pub may_have_seams: bool,
+    /// Whether its cost may fall when a neighbour moves.
+    pub is_waiting: bool,
+}
+
+/// What a triangle has beside its points. Each corner takes its attributes from two of the source's
+/// vertices, since a hard edge need not be a seam in the texture.
+#[derive(Clone, Copy, Default)]
+pub struct Face {
+    /// The source triangle's unit normal, or zero if it had no area.
+    pub normal: Vec3,
+    /// For the colour and the UVs.
+    pub skins: [u32; 3],
+    /// For the normal and the tangent.
+    pub shades: [u32; 3],
+    pub submesh: u32,
+    /// Whether a corner has carried its normal to another point.
+    pub is_bent: bool,
+}
+
+pub struct Shell {
+    pub points: Vec<Point>,
+    pub quadrics: Vec<Quadric>,
+    /// For each of the source's vertices, its point.
+    pub point_of: Vec<u32>,
+    /// For each point, a vertex of the source that lies there.
+    pub vertex_of: Vec<u32>,
+    /// For each of the source's triangles, its points. The first is [`NONE`] once it is gone.
+    pub corners: Vec<[u32; 3]>,
+    pub faces: Vec<Face>,
+    /// How many triangles are left in each submesh, and in all.
+    pub left_in: Vec<u32>,
+    pub left: usize,
+    /// Positions are multiplied by this power of two, which keeps fourth powers within `f32`.
+    pub scale: f32,
+    pool: Vec<u32>,
+}
+
+impl Shell {
+    pub fn new(mesh: &OwnedMesh, job: &Job) -> Result<Self> {
+        let outline = mesh.outline();
+        let size = (outline.bounds().max - outline.bounds().min).max_element().max(1e-9);
+        let mut shell = Self {
+            points: Vec::new(),
+            quadrics: Vec::new(),
+            point_of: places(mesh, job)?,
+            vertex_of: Vec::new(),
+            corners: Vec::new(),
+            faces: Vec::new(),
+            left_in: memory::filled(outline.submeshes.len(), 0)?,
+            left: 0,
+            scale: 1024.0 / f32::from_bits(size.to_bits() & f32::INFINITY.to_bits()),
+            pool: Vec::new(),
+        };
+        let skins = alike(mesh, SKIN, &shell.point_of, job)?;
+        let shades = alike(mesh, SHADE, &shell.point_of, job)?;
+        shell.add_points(mesh)?;
+        shell.add_faces(mesh, &skins, &shades, job)?;
+        shell.list_faces(job)?;
+        Ok(shell)
+    }
+
+    fn add_points(&mut self, mesh: &OwnedMesh) -> Result<()> {
+        for vertex in 0..self.point_of.len() {
+            let first = self.point_of[vertex] as usize;
+            self.point_of[vertex] = if first == vertex {
+                memory::push(&mut self.vertex_of, vertex as u32)?;
+                self.vertex_of.len() as u32 - 1
+            } else {
+                self.point_of[first]
+            };
+        }
+        let point = |&vertex: &u32| Point {
+            position: mesh.vector(Attribute::Position, vertex as usize) * self.scale,
+            ..Point::default()
+        };
+        memory::refill(&mut self.points, self.vertex_of.iter().map(point))?;
+        memory::resize(&mut self.quadrics, self.points.len(), Quadric::default())
+    }
+
+    fn add_faces(
+        &mut self,
+        mesh: &OwnedMesh,
+        skins: &[u32],
+        shades: &[u32],
+        job: &Job,
+    ) -> Result<()> {
+        memory::reserve(&mut self.corners, mesh.outline().triangle_count())?;
+        memory::reserve(&mut self.faces, mesh.outline().triangle_count())?;
+        let paint = Paint::of(mesh);
+        for (submesh, part) in mesh.outline().submeshes.iter().enumerate() {
+            for &vertices in triangles(mesh, part) {
+                let_cancel(job, self.faces.len(), 0.0)?;
+                let pick = |of: &[u32]| vertices.map(|vertex| of[vertex as usize]);
+                let [a, b, c] = pick(&self.point_of);
+                if a == b || b == c || c == a {
+                    self.corners.push([NONE; 3]);
+                    self.faces.push(Face::default());
+                    continue;
+                }
+                let sides = [b, c].map(|corner| self.position(corner) - self.position(a));
+                let (normal, area) = normal_and_area(sides);
+                let mut quadric = Quadric::of_surface(normal, area);
+                if let Some((across, contrast)) = paint.change(vertices, sides, normal) {
+                    quadric += Quadric::of_plane(across, area * contrast * contrast * PAINT_WEIGHT);
+                }
+                for corner in [a, b, c] {
+                    self.quadrics[corner as usize] += quadric;
+                    self.points[corner as usize].valence += 1;
+                }
+                let (skins, shades) = (pick(skins), pick(shades));
+                self.corners.push([a, b, c]);
+                let submesh = submesh as u32;
+                self.faces.push(Face { normal, skins, shades, submesh, is_bent: false });
+                self.left_in[submesh as usize] += 1;
+                self.left += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn list_faces(&mut self, job: &Job) -> Result<()> {
+        let mut first = 0;
+        for point in &mut self.points {
+            point.first = first;
+            first += point.valence;
+        }
+        // Merged lists go to the end, and take about this much again.
+        memory::reserve(&mut self.pool, first as usize * 2)?;
+        self.pool.resize(first as usize, 0);
+        for (face, corners) in self.corners.iter().enumerate() {
+            let_cancel(job, face, 0.0)?;
+            for &corner in corners.iter().filter(|&&corner| corner != NONE) {
+                let point = &mut self.points[corner as usize];
+                self.pool[(point.first + point.listed) as usize] = face as u32;
+                point.listed += 1;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn position(&self, point: u32) -> Vec3 {
+        self.points[point as usize].position
+    }
+
+    /// Drops from a point's list the triangles that are gone.
+    #[inline]
+    pub fn tidy(&mut self, point: u32) {
+        let point = &mut self.points[point as usize];
+        if point.listed != point.valence {
+            let list = &mut self.pool[point.first as usize..][..point.listed as usize];
+            let mut kept = 0;
+            for i in 0..list.len() {
+                list[kept] = list[i];
+                kept += usize::from(self.corners[list[i] as usize][0] != NONE);
+            }
+            point.listed = point.valence;
+        }
+    }
+
+    /// The triangles at a point that is [tidy](Self::tidy).
+    #[inline]
+    pub fn faces_at(&self, point: u32) -> &[u32] {
+        let point = &self.points[point as usize];
+        &self.pool[point.first as usize..][..point.listed as usize]
+    }
+
+    #[inline]
+    pub fn remove(&mut self, face: u32) {
+        for corner in std::mem::replace(&mut self.corners[face as usize], [NONE; 3]) {
+            self.points[corner as usize].valence -= 1;
+        }
+        self.left_in[self.faces[face as usize].submesh as usize] -= 1;
+        self.left -= 1;
+    }
+
+    /// Lists the triangles of `from` at `to`.
+    #[inline]
+    pub fn merge_lists(&mut self, from: u32, to: u32) -> Result<()> {
+        let [giver, taker] = [from, to].map(|point| self.points[point as usize]);
+        let (first, room) = (self.pool.len(), (giver.listed + taker.listed) as usize);
+        if first as u64 + room as u64 > u32::MAX.into() {
+            let message = "simplify: the mesh has too many triangles. Simplify it in pieces";
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        memory::reserve(&mut self.pool, room)?;
+        for point in [taker, giver] {
+            for place in point.first..point.first + point.listed {
+                let face = self.pool[place as usize];
+                if self.corners[face as usize][0] != NONE {
+                    self.pool.push(face);
+                }
+            }
+        }
+        let valence = giver.valence + taker.valence;
+        self.points[to as usize] = Point { first: first as u32, listed: valence, valence, ..taker };
+        self.points[from as usize] = Point { listed: 0, valence: 0, ..giver };
+        Ok(())
+    }
+}
+
+/// The unit normal and twice the area of the triangle with these two sides. Both are zero if its
+/// corners are in line, as far as `f32` can tell.
+#[inline]
+pub fn normal_and_area([u, v]: [Vec3; 2]) -> (Vec3, f32) {
+    let cross = u.cross(v);
+    let square = cross.length_squared();
+    if square <= 1e-11 * u.length_squared() * v.length_squared() + 1e-30 {
+        return (Vec3::ZERO, 0.0);
+    }
+    let area = square.sqrt();
+    (cross * (1.0 / area), area)
+}
+
+/// What is blended across a triangle and seen directly. Each is empty if the mesh lacks it.
+struct Paint<'a> {
+    colors: &'a [f32],
+    occlusion: &'a [f32],
+}
+
+impl<'a> Paint<'a> {
+    fn of(mesh: &'a OwnedMesh) -> Self {
+        let ([colors], [_, occlusion]) = (mesh.get(Attribute::Color), mesh.get(Attribute::Uv2));
+        Self { colors, occlusion }
+    }
+
+    /// The direction in which the paint changes most within a triangle, and by how much, from 0 to 1.
+    #[inline]
+    fn change(&self, vertices: [u32; 3], [u, v]: [Vec3; 2], normal: Vec3) -> Option<(Vec3, f32)> {
+        if self.colors.is_empty() && self.occlusion.is_empty() {
+            return None;
+        }
+        let [a, b, c] = vertices.map(|vertex| {
+            let word = |of: &[f32]| of.get(vertex as usize).copied().unwrap_or(0.0);
+            let [r, g, b, a] = word(self.colors).to_ne_bytes().map(|byte| f32::from(byte) / 255.0);
+            [r, g, b, a, word(self.occlusion).clamp(0.0, 1.0)]
+        });
+        let (mut contrast, mut rises) = (0.0, (0.0, 0.0));
+        for ((a, b), c) in a.into_iter().zip(b).zip(c) {
+            let range = (b - a).abs().max((c - a).abs()).max((c - b).abs());
+            if range > contrast {
+                (contrast, rises) = (range, (b - a, c - a));
+            }
+        }
+        Some(((v * rises.0 - u * rises.1).cross(normal).try_normalize()?, contrast))
+    }
+}

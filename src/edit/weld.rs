@@ -1,0 +1,217 @@
+//! Joining vertices that are at one place and look alike.
+
+use foldhash::HashMap;
+use glam::{DVec3, Vec3};
+
+use super::places::{SKIN, alike, firsts, places};
+use super::{let_cancel, set_normal, triangles};
+use crate::check::Check;
+use crate::job::Job;
+use crate::mesh::{OwnedMesh, Plan};
+use crate::{Attribute, Error, ErrorKind, Mesh, Primitive, Result, memory};
+
+/// In place of an index.
+const NONE: u32 = u32::MAX;
+
+/// How many different normals at one position a vertex is compared with. It bounds the time.
+const MAX_SIDES: usize = 32;
+
+/// Which vertices to [`weld`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WeldDesc {
+    /// Positions this near become one, in world units. None moves further. Default 0.00001.
+    pub distance: f32,
+    /// Normals this near become their mean, in degrees from 0 to 180. Default 1.
+    pub crease_angle: f32,
+    /// Whether vertices that differ in colour or UVs stay apart. If not, the first one's are kept.
+    /// Default true.
+    pub keep_seams: bool,
+}
+
+impl Default for WeldDesc {
+    fn default() -> Self {
+        Self { distance: 1e-5, crease_angle: 1.0, keep_seams: true }
+    }
+}
+
+/// Joins the vertices of each submesh that are at one place and look alike, and closes cracks up to
+/// `distance` wide. Unused vertices go, and so do triangles and lines with two corners at one place.
+pub fn weld(mesh: &mut Mesh, desc: &WeldDesc) -> Result<()> {
+    let check = Check("weld");
+    check.length("distance", desc.distance)?;
+    check.within("crease_angle", desc.crease_angle, 0.0..=180.0)?;
+    let desc = WeldDesc { distance: desc.distance / mesh.options().space.units_per_metre, ..*desc };
+    mesh.edit(|source, job| Ok((welded(source, &desc, job)?, ())))
+}
+
+/// As [`weld`], in Unity's space and with a valid `desc`.
+pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Result<OwnedMesh> {
+    let mut places = places(source, job)?;
+    if desc.distance > 0.0 {
+        snap(source, &mut places, desc.distance, job)?;
+    }
+    let has_normals = source.outline().attributes.has(Attribute::Normal);
+    let sides = match has_normals {
+        true => sides(source, &places, desc.crease_angle, job)?,
+        false => memory::copied(&places)?,
+    };
+    let twins = job.within(0.5..0.7, |job| {
+        if !desc.keep_seams {
+            return memory::copied(&sides);
+        }
+        let skins = alike(source, SKIN, &places, job)?;
+        let [.., signs] = source.get::<4>(Attribute::Tangent);
+        let is_mirrored = |vertex: usize| signs.get(vertex).is_some_and(|&sign| sign < 0.0);
+        firsts(places.len(), job, |vertex| (sides[vertex], skins[vertex], is_mirrored(vertex)))
+    })?;
+
+    // Each submesh gets vertices of its own, in the order of their first use.
+    let (mut kept, mut numbers) = (Vec::new(), memory::filled(places.len(), NONE)?);
+    let (mut indices, mut counts) = (Vec::new(), Vec::new());
+    memory::reserve(&mut indices, source.indices.len())?;
+    for part in &source.outline().submeshes {
+        let (start, first) = (indices.len(), kept.len() as u32);
+        let size = if part.primitive == Primitive::Lines { 2 } else { 3 };
+        for (done, corners) in source.indices_of(part).chunks_exact(size).enumerate() {
+            let_cancel(job, done, 0.7)?;
+            let place = |corner: usize| places[corners[corner] as usize];
+            if place(0) == place(1) || (size == 3 && [place(0), place(1)].contains(&place(2))) {
+                continue;
+            }
+            for twin in corners.iter().map(|&vertex| twins[vertex as usize]) {
+                let number = &mut numbers[twin as usize];
+                if !(first..NONE).contains(number) {
+                    *number = kept.len() as u32;
+                    memory::push(&mut kept, twin)?;
+                }
+                indices.push(*number);
+            }
+        }
+        memory::push(&mut counts, (indices.len() - start) as u32)?;
+    }
+
+    job.afford(kept.len() as u64, 0, "weld: the submeshes", "Raise max_vertices")?;
+    let mut mesh = OwnedMesh::new(source.outline().attributes);
+    mesh.add_vertices(kept.len())?;
+    for attribute in source.outline().attributes.iter() {
+        job.progress(0.8)?;
+        let is_position = attribute == Attribute::Position;
+        let origin = |&vertex: &u32| if is_position { places[vertex as usize] } else { vertex };
+        mesh.copy(attribute, source, kept.iter().map(origin));
+    }
+    if has_normals {
+        let means = mean_normals(source, &sides, job)?;
+        for (index, &vertex) in kept.iter().enumerate().filter(|_| !means.is_empty()) {
+            let side = sides[vertex as usize] as usize;
+            if let Some(normal) = means[side].try_normalize() {
+                set_normal(&mut mesh, index, normal);
+            }
+        }
+    }
+    mesh.set_indices(source, indices, &counts)?;
+    Ok(mesh)
+}
+
+/// Moves each place to the nearest earlier one within `distance` that has not moved itself. So a
+/// row of close points does not run together into one.
+fn snap(mesh: &OwnedMesh, places: &mut [u32], distance: f32, job: &Job) -> Result<()> {
+    /// Adding this rounds a number to a whole one, which the bits of the sum then tell apart.
+    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+    let distance = f64::from(distance);
+    // In cells this wide, most searches look at one or two.
+    let per_unit = 1.0 / (distance * 12.0);
+    let cell = |point: DVec3| (point * per_unit + ROUNDER).to_array().map(f64::to_bits);
+    let position = |vertex: u32| mesh.vector(Attribute::Position, vertex as usize).as_dvec3();
+    // Cells that share a key only make a longer list.
+    let key = |[x, y, z]: [u64; 3]| {
+        (x.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32) ^ y)
+            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
+            .rotate_left(32)
+            ^ z
+    };
+
+    let mut lasts = HashMap::<u64, u32>::default();
+    let count = places.iter().enumerate().filter(|&(v, &place)| place as usize == v).count();
+    lasts
+        .try_reserve(count)
+        .map_err(|cause| Error::new(ErrorKind::OutOfMemory, format!("out of memory: {cause}")))?;
+    let mut befores = memory::filled(places.len(), NONE)?;
+    for vertex in 0..places.len() {
+        let_cancel(job, vertex, 0.1 + 0.3 * vertex as f32 / places.len() as f32)?;
+        if places[vertex] as usize != vertex {
+            places[vertex] = places[places[vertex] as usize];
+            continue;
+        }
+        let point = position(vertex as u32);
+        let (low, high) = (cell(point - distance), cell(point + distance));
+        let straddled = (0..3).fold(0, |axes, i| axes | usize::from(low[i] != high[i]) << i);
+        let mut nearest = (distance * distance, NONE);
+        for pick in (0..=straddled).filter(|pick| pick & !straddled == 0) {
+            let cell = [0, 1, 2].map(|i| if pick >> i & 1 == 0 { low[i] } else { high[i] });
+            let mut other = lasts.get(&key(cell)).copied().unwrap_or(NONE);
+            while other != NONE {
+                let found = (position(other).distance_squared(point), other);
+                nearest = if found < nearest { found } else { nearest };
+                other = befores[other as usize];
+            }
+        }
+        match nearest.1 {
+            NONE => befores[vertex] = lasts.insert(key(cell(point)), vertex as u32).unwrap_or(NONE),
+            other => places[vertex] = other,
+        }
+    }
+    Ok(())
+}
+
+/// For each vertex, the first at its place whose normal is within `angle` of its own.
+fn sides(mesh: &OwnedMesh, places: &[u32], angle: f32, job: &Job) -> Result<Vec<u32>> {
+    let normal = |vertex: u32| mesh.vector(Attribute::Normal, vertex as usize);
+    // A chord, unlike a cosine, tells small angles apart.
+    let chord = 2.0 * libm::sinf(angle.to_radians() / 2.0) * 1.00001;
+    let is_near = |a: Vec3, b: Vec3| {
+        a == b || a.normalize_or_zero().distance_squared(b.normalize_or_zero()) <= chord * chord
+    };
+    let mut sides = memory::filled(places.len(), NONE)?;
+    // For each side, the next at its place.
+    let mut nexts = memory::filled(places.len(), NONE)?;
+    for (vertex, &place) in (0..).zip(places) {
+        let_cancel(job, vertex as usize, 0.45)?;
+        let (mut side, mut searched) = (place, 1);
+        while side != vertex && !is_near(normal(side), normal(vertex)) {
+            let next = &mut nexts[side as usize];
+            *next = if searched < MAX_SIDES { vertex.min(*next) } else { vertex };
+            (side, searched) = (*next, searched + 1);
+        }
+        sides[vertex as usize] = side;
+    }
+    Ok(sides)
+}
+
+/// For each side whose vertices' normals differ, their sum, and zero for the rest. It is empty if
+/// there is none. Each counts by the angles of its corners, which do not depend on how a face was
+/// cut into triangles.
+fn mean_normals(mesh: &OwnedMesh, sides: &[u32], job: &Job) -> Result<Vec<Vec3>> {
+    let normal = |vertex: usize| mesh.vector(Attribute::Normal, vertex);
+    let mut is_mixed = memory::filled(sides.len(), false)?;
+    for (vertex, &side) in sides.iter().enumerate() {
+        is_mixed[side as usize] |= normal(vertex) != normal(side as usize);
+    }
+    if !is_mixed.contains(&true) {
+        return Ok(Vec::new());
+    }
+    let mut sums = memory::filled(sides.len(), Vec3::ZERO)?;
+    let all = mesh.outline().submeshes.iter().flat_map(|part| triangles(mesh, part));
+    for (done, &[a, b, c]) in all.enumerate() {
+        let_cancel(job, done, 0.9)?;
+        for corners in [[a, b, c], [b, c, a], [c, a, b]] {
+            let side = sides[corners[0] as usize] as usize;
+            if is_mixed[side] {
+                let [at, u, v] = corners.map(|v| mesh.vector(Attribute::Position, v as usize));
+                let (u, v) = ((u - at).normalize_or_zero(), (v - at).normalize_or_zero());
+                let angle = libm::atan2f(u.cross(v).length(), u.dot(v));
+                sums[side] += normal(corners[0] as usize).normalize_or_zero() * angle;
+            }
+        }
+    }
+    Ok(sums)
+}
