@@ -16,6 +16,7 @@ mod desc;
 mod gather;
 mod groups;
 mod hierarchy;
+mod merge;
 mod names;
 mod order;
 mod palette;
@@ -109,7 +110,10 @@ fn combine(
 ) -> Result<Soup> {
     let kept =
         job.within(0.0..0.88, |job| sight::keep(placed, materials, desc.remove, unit, job))?;
-    let soup = job.within(0.88..0.9, |job| Soup::gather(placed, |n| kept.get(n), unit, job))?;
+    let mut soup = job.within(0.88..0.9, |job| Soup::gather(placed, |n| kept.get(n), unit, job))?;
+    if desc.merge_faces {
+        job.within(0.9..1.0, |job| merge::merge_faces(&mut soup, materials, unit, job))?;
+    }
     Ok(soup)
 }
 

@@ -1,0 +1,223 @@
+//! Joins a sheet's triangles into regions, and finds the rings round each.
+
+use glam::DVec2;
+
+use super::plane::{Frame, lies_between, sweep};
+use super::regions::{Regions, Stop};
+use super::sheets::Flat;
+use super::strips::Strips;
+use super::{ON, Pace, Places};
+use crate::optimize::soup::Soup;
+use crate::sets::Sets;
+use crate::welder::NONE;
+use crate::{Result, memory};
+
+/// An edge is tried against this many points that may lie on it, and is cut at no more than
+/// [`MOST_CUTS`]. Past that it joins less, and costs no more.
+const MOST_TRIES: usize = 2048;
+const MOST_CUTS: usize = 64;
+
+/// A region with more edges than this out of one place stays as it is.
+const MOST_FORKS: usize = 16;
+
+/// What makes two triangles one region.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Joining {
+    /// They have two vertices in common, and so are of one part.
+    SharedVertices,
+    /// They touch along some stretch.
+    Touch,
+}
+
+/// A triangle's edge, or a stretch of one.
+#[derive(Clone, Copy)]
+struct Edge {
+    places: [u32; 2],
+    /// [`NONE`] at an end where it was cut.
+    vertices: [u32; 2],
+    /// Its triangle's index in the sheet, and later that of its region's first triangle.
+    owner: u32,
+}
+
+pub(super) struct Outliner<'a> {
+    soup: &'a Soup,
+    places: &'a Places,
+    joining: Joining,
+    /// For each place on the sheet, where it lies in the sheet's plane.
+    points: Vec<DVec2>,
+    edges: Vec<Edge>,
+    strips: Strips,
+}
+
+impl<'a> Outliner<'a> {
+    pub fn new(soup: &'a Soup, places: &'a Places, joining: Joining) -> Result<Self> {
+        let points = memory::filled(places.points.len(), DVec2::ZERO)?;
+        Ok(Self { soup, places, joining, points, edges: Vec::new(), strips: Strips::default() })
+    }
+
+    /// Adds the regions of `sheet` that have more than one triangle.
+    pub fn outline(
+        &mut self,
+        sheet: &[Flat],
+        regions: &mut Regions,
+        pace: &mut Pace,
+    ) -> Result<()> {
+        if sheet.len() == 1 {
+            return Ok(());
+        }
+        let normal = self.soup.vertices[self.corners(&sheet[0])[0] as usize].normal;
+        let mut sets = Sets::new(sheet.len())?;
+        self.list_edges(sheet, Frame::facing(normal))?;
+        self.cancel_edges(&mut sets);
+        pace.spend(sheet.len() * 64)?;
+        if self.joining == Joining::Touch && self.cut_edges(pace)? {
+            self.cancel_edges(&mut sets);
+        }
+
+        let mut members = Vec::new();
+        let numbered = sheet.iter().enumerate();
+        memory::refill(&mut members, numbered.map(|(i, it)| (sets.root(i as u32), it.triangle)))?;
+        members.sort_unstable();
+        let mut edges = std::mem::take(&mut self.edges);
+        edges.iter_mut().for_each(|edge| edge.owner = sets.root(edge.owner));
+        edges.sort_unstable_by_key(|edge| (edge.owner, edge.places, edge.vertices));
+        let (mut rest, mut nexts, mut ring) = (edges.as_slice(), Vec::new(), Vec::new());
+        for region in members.chunk_by(|a, b| a.0 == b.0) {
+            let own;
+            (own, rest) = rest.split_at(rest.partition_point(|edge| edge.owner == region[0].0));
+            pace.spend(own.len() * 32)?;
+            let triangles = region.iter().map(|&(_, triangle)| triangle);
+            if region.len() > 1 && self.is_flat(triangles.clone()) && self.link(own, &mut nexts)? {
+                for first in 0..own.len() {
+                    follow(own, &mut nexts, first, &mut ring)?;
+                    regions.add_ring(&mut ring, &self.points)?;
+                }
+                regions.end_region(triangles, normal)?;
+            }
+        }
+        self.edges = edges;
+        Ok(())
+    }
+
+    fn corners(&self, flat: &Flat) -> [u32; 3] {
+        self.soup.triangles[flat.triangle as usize]
+    }
+
+    fn list_edges(&mut self, sheet: &[Flat], frame: Frame) -> Result<()> {
+        self.edges.clear();
+        memory::reserve(&mut self.edges, sheet.len() * 3)?;
+        for (owner, flat) in sheet.iter().enumerate() {
+            let (vertices, owner) = (self.corners(flat), owner as u32);
+            let places = self.places.of_corners(vertices);
+            for ends in [[0, 1], [1, 2], [2, 0]] {
+                let (places, vertices) = (ends.map(|i| places[i]), ends.map(|i| vertices[i]));
+                self.points[places[0] as usize] =
+                    frame.point(self.places.points[places[0] as usize]);
+                self.edges.push(Edge { places, vertices, owner });
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes away each two edges that run back along each other, and joins their triangles. Where
+    /// more than two meet, triangles overlap, and are left apart.
+    fn cancel_edges(&mut self, sets: &mut Sets) {
+        let by_places = self.joining == Joining::Touch;
+        let key = |edge: &Edge| {
+            let [a, b] = if by_places { edge.places } else { edge.vertices };
+            u64::from(a.min(b)) << 32 | u64::from(a.max(b))
+        };
+        self.edges.sort_unstable_by_key(key);
+        for alike in self.edges.chunk_by_mut(|a, b| key(a) == key(b)) {
+            if let [a, b] = alike
+                && a.places[0] == b.places[1]
+            {
+                sets.join(a.owner, b.owner);
+                (a.owner, b.owner) = (NONE, NONE);
+            }
+        }
+        self.edges.retain(|edge| edge.owner != NONE);
+    }
+
+    /// Cuts each edge where another ends on it, as the joints of one course of bricks end on the
+    /// next. Says whether any was cut.
+    fn cut_edges(&mut self, pace: &mut Pace) -> Result<bool> {
+        let Self { points, edges, strips, .. } = self;
+        let mut ends = Vec::new();
+        memory::refill(&mut ends, edges.iter().map(|edge| edge.places[0]))?;
+        ends.sort_unstable();
+        ends.dedup();
+        strips.fill(ends.iter().map(|&place| (place, points[place as usize])))?;
+
+        let (count, mut cuts) = (edges.len(), Vec::new());
+        for index in 0..count {
+            let whole = edges[index];
+            let [a, b] = whole.places.map(|place| points[place as usize]);
+            let mut tries = 16;
+            let near = strips.within(a.min(b) - ON, a.max(b) + ON).take(MOST_TRIES);
+            let near = near.inspect(|_| tries += 1);
+            cuts.extend(near.filter(|&it| lies_between(points[it as usize], a, b)).take(MOST_CUTS));
+            pace.spend(tries)?;
+            let along = |place: &u32| points[*place as usize].distance_squared(a);
+            cuts.sort_by(|p, q| along(p).total_cmp(&along(q)));
+            let mut last = index;
+            for place in cuts.drain(..) {
+                (edges[last].places[1], edges[last].vertices[1]) = (place, NONE);
+                let (places, vertices) = ([place, whole.places[1]], [NONE, whole.vertices[1]]);
+                last = edges.len();
+                memory::push(edges, Edge { places, vertices, ..whole })?;
+            }
+        }
+        Ok(edges.len() > count)
+    }
+
+    /// Whether the corners of `triangles` lie in one plane, and not just in a run of near ones.
+    fn is_flat(&self, triangles: impl Iterator<Item = u32>) -> bool {
+        let mut corners = triangles.flat_map(|it| self.soup.triangles[it as usize]).peekable();
+        let Some(&first) = corners.peek() else { return false };
+        let normal = self.soup.vertices[first as usize].normal.as_dvec3();
+        let height = |vertex: u32| {
+            let place = self.places.of_vertex[vertex as usize];
+            normal.dot(self.places.points[place as usize].as_dvec3())
+        };
+        let level = height(first);
+        corners.all(|vertex| (height(vertex) - level).abs() <= ON)
+    }
+
+    /// Finds the edge that follows each of `edges`, which are sorted by their starts. Where a region
+    /// touches itself, that is the one that closes the same wedge of it.
+    fn link(&self, edges: &[Edge], nexts: &mut Vec<u32>) -> Result<bool> {
+        memory::reset(nexts, edges.len(), NONE)?;
+        for (index, edge) in edges.iter().enumerate() {
+            let [from, to] = edge.places;
+            let first = edges.partition_point(|other| other.places[0] < to);
+            let forks = (first..edges.len()).take_while(|&other| edges[other].places[0] == to);
+            if forks.clone().nth(MOST_FORKS).is_some() {
+                return Ok(false);
+            }
+            let toward = |place: u32| self.points[place as usize] - self.points[to as usize];
+            let wedge = |&other: &usize| sweep(toward(edges[other].places[1]), toward(from));
+            let next = forks.min_by(|a, b| wedge(a).total_cmp(&wedge(b)));
+            let Some(next) = next else { return Ok(false) };
+            nexts[index] = next as u32;
+        }
+        Ok(true)
+    }
+}
+
+/// Uses up the ring of edges from `first`, and gives its stops: none if it was used before, and
+/// too few for a ring if it does not close.
+fn follow(edges: &[Edge], nexts: &mut [u32], first: usize, ring: &mut Vec<Stop>) -> Result<()> {
+    ring.clear();
+    let mut at = first;
+    while nexts[at] != NONE {
+        let next = std::mem::replace(&mut nexts[at], NONE) as usize;
+        let vertices = [edges[at].vertices[1], edges[next].vertices[0]];
+        memory::push(ring, Stop::new(edges[next].places[0], vertices))?;
+        at = next;
+    }
+    if at != first {
+        ring.truncate(1);
+    }
+    Ok(())
+}
