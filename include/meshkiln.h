@@ -1471,6 +1471,55 @@ typedef struct mk_terrain_desc {
 } mk_terrain_desc;
 
 /**
+ * The lightmap that a mesh is unwrapped for.
+ */
+typedef struct mk_unwrap_desc {
+  uint32_t size;
+  /**
+   * Texels along each side. From 16 to 16384. Default 1024.
+   */
+  int32_t resolution;
+  /**
+   * The least gap between two charts, in texels along U or V. Half of it is left at the edge.
+   * From 0 to 64. Default 2, with which bilinear filtering never mixes two charts.
+   */
+  float padding;
+  /**
+   * An edge is a seam if the normals on its two sides differ by more degrees than this.
+   * From 0 to 180. Default 40.
+   */
+  float hard_angle;
+  /**
+   * Above 0, a mesh gets the least resolution that holds so many texels to a unit of the
+   * handle's space, if that is no more than `resolution`. Default 0.
+   */
+  float texels_per_unit;
+} mk_unwrap_desc;
+
+/**
+ * How a mesh lies in its lightmap. It is all zeros if no triangle has an area.
+ */
+typedef struct mk_atlas {
+  /**
+   * The connected pieces.
+   */
+  uint32_t chart_count;
+  /**
+   * The share of the lightmap that triangles cover, from 0 to 1.
+   */
+  float fill;
+  /**
+   * Texels to a unit of the handle's space, at `resolution`.
+   */
+  float texels_per_unit;
+  /**
+   * The texels a side at which the padding holds. It is more than was asked for, with a warning,
+   * if that had no room for so many charts.
+   */
+  uint32_t resolution;
+} mk_atlas;
+
+/**
  * How to load a MagicaVoxel file.
  */
 typedef struct mk_vox_desc {
@@ -2154,6 +2203,32 @@ int32_t mk_terrain_raycast(const struct mk_mesh *mesh,
                            struct mk_hit *hits,
                            size_t count,
                            struct mk_error *error);
+
+/**
+ * Sets `desc` to the defaults. `size` is `sizeof *desc`.
+ */
+int32_t mk_unwrap_desc_init(struct mk_unwrap_desc *desc, size_t size);
+
+/**
+ * Gives `mesh` lightmap UVs in MK_UV1: within 0..1, with no overlaps, padded, and of even density.
+ * Vertices are split along the seams. Triangles keep their order and their submeshes.
+ * `atlas` may be null. Otherwise `size` is `sizeof *atlas`.
+ */
+int32_t mk_mesh_unwrap(struct mk_mesh *mesh,
+                       const struct mk_unwrap_desc *desc,
+                       struct mk_atlas *atlas,
+                       size_t size,
+                       struct mk_error *error);
+
+/**
+ * As mk_mesh_unwrap, for each mesh of `scene`, in a square of its own. `atlas` gets the charts of
+ * all, their mean fill, and the least density and the greatest resolution among them.
+ */
+int32_t mk_scene_unwrap(struct mk_scene *scene,
+                        const struct mk_unwrap_desc *desc,
+                        struct mk_atlas *atlas,
+                        size_t size,
+                        struct mk_error *error);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.

@@ -52,6 +52,7 @@ inline mk_surface_desc surface_desc() { return detail::with_defaults(mk_surface_
 inline mk_terrain_desc terrain_desc() { return detail::with_defaults(mk_terrain_desc_init); }
 inline mk_voxel_grid voxel_grid() { return detail::with_defaults(mk_voxel_grid_init); }
 inline mk_voxel_desc voxel_desc() { return detail::with_defaults(mk_voxel_desc_init); }
+inline mk_unwrap_desc unwrap_desc() { return detail::with_defaults(mk_unwrap_desc_init); }
 inline mk_vox_desc vox_desc() { return detail::with_defaults(mk_vox_desc_init); }
 inline mk_ldraw_desc ldraw_desc() { return detail::with_defaults(mk_ldraw_desc_init); }
 inline mk_optimize_desc optimize_desc() { return detail::with_defaults(mk_optimize_desc_init); }
@@ -99,6 +100,10 @@ class Mesh {
 
     Status read(std::initializer_list<mk_stream> streams, uint32_t vertex_count, uint32_t index_count) {
         return Status(mk_mesh_read, get(), streams.begin(), streams.size(), vertex_count, index_count);
+    }
+
+    Status unwrap(const mk_unwrap_desc &desc = unwrap_desc(), mk_atlas *atlas = nullptr) {
+        return Status(mk_mesh_unwrap, get(), &desc, atlas, sizeof *atlas);
     }
 
     Status pipe_rays(const mk_pipe_desc *descs, size_t count, mk_ray *rays, size_t capacity, size_t &ray_count,
@@ -289,6 +294,10 @@ class Scene {
 
     Status part_line(uint32_t index, mk_part_line &out) const {
         return Status(mk_scene_get_part_line, get(), index, &out, sizeof out);
+    }
+
+    Status unwrap(const mk_unwrap_desc &desc = unwrap_desc(), mk_atlas *atlas = nullptr) {
+        return Status(mk_scene_unwrap, get(), &desc, atlas, sizeof *atlas);
     }
 
     Status flatten_group(uint32_t node, Mesh &out) const { return Status(mk_scene_flatten_group, get(), node, out.get()); }

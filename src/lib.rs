@@ -35,6 +35,7 @@ mod memory;
 mod mesh;
 pub mod optimize;
 mod options;
+mod pace;
 pub mod pipe;
 pub mod scene;
 mod sets;

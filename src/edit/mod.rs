@@ -4,9 +4,11 @@
 
 mod places;
 mod simplify;
+mod unwrap;
 mod weld;
 
 pub use simplify::{SimplifyDesc, simplify};
+pub use unwrap::{Atlas, UnwrapDesc, unwrap, unwrap_scene};
 pub use weld::{WeldDesc, weld};
 
 pub(crate) use places::{firsts, places};

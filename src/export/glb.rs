@@ -66,6 +66,7 @@ fn columns(shape: &Shape) -> impl Iterator<Item = Column> {
         (Attribute::Position, Format::Float32x3, "POSITION"),
         (Attribute::Normal, Format::Float32x3, "NORMAL"),
         (Attribute::Uv0, Format::Float32x2, "TEXCOORD_0"),
+        (Attribute::Uv1, Format::Float32x2, "TEXCOORD_1"),
         // Bytes would be too coarse for dark colours, once they are linear.
         (Attribute::Color, Format::Float32x4, "COLOR_0"),
     ];
@@ -74,6 +75,8 @@ fn columns(shape: &Shape) -> impl Iterator<Item = Column> {
     columns.into_iter().filter(|column| match column.attribute {
         // A scene's mesh has UV2 only for the sake of its occlusion.
         Attribute::Color => shape.paint == Paint::Vertices || shape.mesh.has(Attribute::Uv2),
+        // glTF allows no gap in the numbers of the sets.
+        Attribute::Uv0 => shape.mesh.has(Attribute::Uv0) || shape.mesh.has(Attribute::Uv1),
         other => shape.mesh.has(other),
     })
 }
@@ -193,7 +196,7 @@ impl<'a> Glb<'a> {
             // Viewers draw a line that has no normals unlit. Its UVs count only in a palette.
             let is_needless = match attribute {
                 Attribute::Uv0 => !shape.mesh.has(Attribute::Color),
-                other => other == Attribute::Normal,
+                other => matches!(other, Attribute::Normal | Attribute::Uv1),
             };
             if submesh.primitive == Primitive::Lines && is_needless {
                 continue;

@@ -104,7 +104,7 @@ pub(super) unsafe fn write_struct<T: Copy>(
     Ok(())
 }
 
-fn check_size<T>(size: usize, name: &str) -> Result<()> {
+pub(super) fn check_size<T>(size: usize, name: &str) -> Result<()> {
     // No longer struct was ever as short as a pointer, whose size is a usual slip.
     let least = size_of::<T>().min(12);
     if (least..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(4) {

@@ -13,8 +13,8 @@ pub use items::{Collider, Finish, Layer, Material, Node, PartLine, Source, Textu
 pub use track::{Key, Track, TrackKind};
 
 use crate::job::Job;
-use crate::mesh::Plan;
-use crate::{Bounds, Mesh, Options, Result, Text};
+use crate::mesh::{OwnedMesh, Plan};
+use crate::{Bounds, Mesh, Options, Result, Text, memory};
 
 /// What a file of many meshes loads into. A failed load leaves the last good one in place.
 #[derive(Default)]
@@ -180,6 +180,35 @@ impl Scene {
 
     pub(crate) fn content(&self) -> &Content {
         &self.content
+    }
+
+    /// Replaces each mesh with what `edit` makes of it and its name, or none if one fails. An edit
+    /// keeps the submeshes, and moves nothing.
+    pub(crate) fn edit_meshes(
+        &mut self,
+        mut edit: impl FnMut(&Text, &OwnedMesh, &mut Job) -> Result<OwnedMesh>,
+    ) -> Result<()> {
+        let mut job = Job::start(&self.options)?;
+        let size = |plan: &dyn Plan| plan.outline().index_count() as u64;
+        let total: u64 = self.content.meshes.iter().map(|(_, plan)| size(&**plan)).sum();
+        let (mut meshes, mut done) = (Vec::new(), 0);
+        job.span = 0.0..0.0;
+        for (name, plan) in &self.content.meshes {
+            done += size(&**plan);
+            job.span = job.span.end..done as f32 / total as f32;
+            job.progress(0.0)?;
+            let edited = edit(name, &*OwnedMesh::of(&**plan, self.options.simd)?, &mut job)?;
+            memory::push(&mut meshes, (name.clone(), Arc::new(edited) as Arc<dyn Plan>))?;
+        }
+        let before = std::mem::replace(&mut self.content.meshes, meshes);
+        let totals = placement::totals(&self.content, &job);
+        self.totals = totals.inspect_err(|_| self.content.meshes = before)?;
+        for warning in job.finish() {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        Ok(())
     }
 
     /// Runs `load`, whose result becomes the scene if it succeeds.

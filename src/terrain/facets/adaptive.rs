@@ -13,9 +13,9 @@ use std::hint::select_unpredictable;
 
 use super::delaunay::Links;
 use super::lattice::{Lattice, Point, Region};
-use super::pace::Pace;
 use super::write::rises;
 use super::{Budget, UNFINISHED};
+use crate::pace::Pace;
 use crate::{Result, memory};
 
 /// The starting grid has a vertex every 2^this of those to choose from.

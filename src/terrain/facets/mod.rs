@@ -3,7 +3,6 @@
 mod adaptive;
 mod delaunay;
 mod lattice;
-mod pace;
 mod sampler;
 mod write;
 
@@ -13,10 +12,10 @@ use super::paint::Paint;
 use super::query::FacetIndex;
 use crate::job::Job;
 use crate::mesh::{Extent, Outline};
+use crate::pace::Pace;
 use crate::{Options, Result, memory};
 use adaptive::Refiner;
 use lattice::Lattice;
-use pace::Pace;
 use sampler::Sampler;
 
 #[derive(Default)]

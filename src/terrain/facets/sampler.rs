@@ -3,8 +3,8 @@
 use fearless_simd::Level;
 
 use super::lattice::{Lattice, Point, Region};
-use super::pace::Pace;
 use crate::job::Job;
+use crate::pace::Pace;
 use crate::terrain::TerrainDesc;
 use crate::terrain::landscape::{Landscape, Window};
 use crate::{Result, memory};

@@ -628,6 +628,27 @@ namespace Meshkiln.Native
         /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
         /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_unwrap_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_unwrap_desc_init(mk_unwrap_desc* desc, nuint size);
+
+        /// <summary>
+        ///  Gives `mesh` lightmap UVs in MK_UV1: within 0..1, with no overlaps, padded, and of even density.
+        ///  Vertices are split along the seams. Triangles keep their order and their submeshes.
+        ///  `atlas` may be null. Otherwise `size` is `sizeof *atlas`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_mesh_unwrap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_mesh_unwrap(mk_mesh* mesh, mk_unwrap_desc* desc, mk_atlas* atlas, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  As mk_mesh_unwrap, for each mesh of `scene`, in a square of its own. `atlas` gets the charts of
+        ///  all, their mean fill, and the least density and the greatest resolution among them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_scene_unwrap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_scene_unwrap(mk_scene* scene, mk_unwrap_desc* desc, mk_atlas* atlas, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
+        /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_vox_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_vox_desc_init(mk_vox_desc* desc, nuint size);
 
@@ -1896,6 +1917,59 @@ namespace Meshkiln.Native
         /// </summary>
         public mk_terrain_layer* layers;
         public nuint layer_count;
+    }
+
+    /// <summary>
+    ///  The lightmap that a mesh is unwrapped for.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_unwrap_desc
+    {
+        public uint size;
+        /// <summary>
+        ///  Texels along each side. From 16 to 16384. Default 1024.
+        /// </summary>
+        public int resolution;
+        /// <summary>
+        ///  The least gap between two charts, in texels along U or V. Half of it is left at the edge.
+        ///  From 0 to 64. Default 2, with which bilinear filtering never mixes two charts.
+        /// </summary>
+        public float padding;
+        /// <summary>
+        ///  An edge is a seam if the normals on its two sides differ by more degrees than this.
+        ///  From 0 to 180. Default 40.
+        /// </summary>
+        public float hard_angle;
+        /// <summary>
+        ///  Above 0, a mesh gets the least resolution that holds so many texels to a unit of the
+        ///  handle's space, if that is no more than `resolution`. Default 0.
+        /// </summary>
+        public float texels_per_unit;
+    }
+
+    /// <summary>
+    ///  How a mesh lies in its lightmap. It is all zeros if no triangle has an area.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_atlas
+    {
+        /// <summary>
+        ///  The connected pieces.
+        /// </summary>
+        public uint chart_count;
+        /// <summary>
+        ///  The share of the lightmap that triangles cover, from 0 to 1.
+        /// </summary>
+        public float fill;
+        /// <summary>
+        ///  Texels to a unit of the handle's space, at `resolution`.
+        /// </summary>
+        public float texels_per_unit;
+        /// <summary>
+        ///  The texels a side at which the padding holds. It is more than was asked for, with a warning,
+        ///  if that had no room for so many charts.
+        /// </summary>
+        public uint resolution;
     }
 
     [StructLayout(LayoutKind.Sequential)]

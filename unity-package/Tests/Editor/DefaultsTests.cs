@@ -66,6 +66,9 @@ namespace Meshkiln.Tests
         public void LDraw() => Compare<mk_ldraw_desc>(new LDrawDesc(), mk_ldraw_desc_init);
 
         [Test]
+        public void Unwrap() => Compare<mk_unwrap_desc>(new UnwrapDesc(), mk_unwrap_desc_init);
+
+        [Test]
         public void Options() =>
             Compare<mk_options>(new KilnOptions(), mk_options_init, "Progress", "Cancellation");
 

@@ -8,32 +8,42 @@ use crate::job::Job;
 /// The work between two reports, in vertices visited: about a millisecond.
 const WORK_A_REPORT: usize = 1 << 17;
 
-pub(super) struct Pace<'a> {
+pub(crate) struct Pace<'a> {
     job: &'a Job<'a>,
     /// The shares of the build at which the current stage starts and ends.
     stage: Range<f32>,
+    /// The share of that stage that is done.
+    done: f32,
     unreported: usize,
 }
 
 impl<'a> Pace<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, stage: 0.0..0.0, unreported: 0 }
+        Self { job, stage: 0.0..0.0, done: 0.0, unreported: 0 }
     }
 
     /// Starts the next stage, which ends at the share `end` of the build.
     pub fn until(&mut self, end: f32) -> &mut Self {
-        self.stage = self.stage.end..end;
+        (self.stage, self.done) = (self.stage.end..end, 0.0);
         self
     }
 
     /// Notes `work` that has brought the stage to the share `done`. Fails if the caller cancels.
+    #[inline]
     pub fn step(&mut self, work: usize, done: f32) -> Result<()> {
+        self.done = self.done.max(done);
+        self.tick(work)
+    }
+
+    /// As [`step`](Self::step), for work that does not know its share.
+    #[inline]
+    pub fn tick(&mut self, work: usize) -> Result<()> {
         self.unreported += work;
         if self.unreported < WORK_A_REPORT {
             return Ok(());
         }
         self.unreported = 0;
         let Range { start, end } = self.stage;
-        self.job.progress((start + (end - start) * done).min(end))
+        self.job.progress((start + (end - start) * self.done).min(end))
     }
 }

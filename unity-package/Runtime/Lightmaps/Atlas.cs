@@ -1,0 +1,27 @@
+using Meshkiln.Native;
+
+namespace Meshkiln
+{
+    /// <summary>How a mesh lies in its lightmap. It is all zeros if no triangle has an area.</summary>
+    public readonly struct Atlas
+    {
+        /// <summary>The connected pieces.</summary>
+        public readonly int Charts;
+
+        /// <summary>The share of the lightmap that triangles cover, from 0 to 1.</summary>
+        public readonly float Fill;
+
+        /// <summary>Texels to a unit of length, at <see cref="Resolution"/>.</summary>
+        public readonly float TexelsPerUnit;
+
+        /// <summary>
+        /// The texels a side at which the padding holds. It is more than was asked for, with a warning,
+        /// if that had no room for so many charts.
+        /// </summary>
+        public readonly int Resolution;
+
+        internal Atlas(in mk_atlas native) =>
+            (Charts, Fill, TexelsPerUnit, Resolution) =
+                ((int)native.chart_count, native.fill, native.texels_per_unit, (int)native.resolution);
+    }
+}
