@@ -13,7 +13,6 @@ use crate::bits::Ones;
 /// The sides of triangles that a ray can hit. A front is clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Faces {
-    #[allow(dead_code)]
     Fronts,
     Backs,
     Both,
@@ -45,7 +44,6 @@ impl Bvh {
 
 impl Caster<'_> {
     /// The nearest hit.
-    #[allow(dead_code)]
     pub fn first(&mut self, ray: Ray, range: Range<f32>, faces: Faces) -> Option<Hit> {
         let mut first = None;
         self.cast(ray, range, faces, &mut |hit| first.insert(hit).distance);

@@ -5,6 +5,7 @@
 //! in the same order.
 
 mod cast;
+mod nearest;
 mod pack;
 #[cfg(test)]
 mod tests;

@@ -28,7 +28,7 @@ pub(crate) fn let_cancel(job: &Job, done: usize, share: f32) -> Result<()> {
 }
 
 /// A submesh's triangles. One of lines has none.
-fn triangles<'a>(mesh: &'a OwnedMesh, part: &Submesh) -> &'a [[u32; 3]] {
+pub(crate) fn triangles<'a>(mesh: &'a OwnedMesh, part: &Submesh) -> &'a [[u32; 3]] {
     if part.primitive == Primitive::Triangles { mesh.indices_of(part).as_chunks().0 } else { &[] }
 }
 

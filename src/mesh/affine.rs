@@ -12,6 +12,8 @@ pub(crate) struct Affine {
 }
 
 impl Affine {
+    pub const IDENTITY: Self = Self { linear: Mat3::IDENTITY, translation: Vec3::ZERO };
+
     /// Rounds `exact`. What is only the dust of a quarter turn becomes zero.
     pub fn rounded(exact: DAffine3) -> Self {
         let m = exact.matrix3;
@@ -62,6 +64,13 @@ impl Affine {
     /// A box that holds whatever `bounds` held. It is the least one if [`Self::keeps_axes`].
     pub fn bounds(&self, bounds: Bounds) -> Bounds {
         Bounds::around(bounds.corners().map(|corner| self.point(corner)))
+    }
+
+    /// No length grows by more than this factor. Unless the map shears, some length does by as much.
+    pub fn stretch(&self) -> f32 {
+        let linear = self.linear.as_dmat3();
+        // Gershgorin's bound on the greatest eigenvalue.
+        ((linear.transpose() * linear).abs() * glam::DVec3::ONE).max_element().sqrt() as f32
     }
 
     /// Whether each coordinate of the result depends on one coordinate alone.

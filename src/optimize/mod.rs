@@ -12,10 +12,13 @@
 
 mod assemble;
 mod cells;
+mod colliders;
 mod desc;
+mod faces;
 mod gather;
 mod groups;
 mod hierarchy;
+mod lod;
 mod merge;
 mod names;
 mod order;
@@ -76,7 +79,7 @@ pub(crate) fn scene(
     memory::refill(&mut meshes, owned.iter().map(|mesh| &**mesh))?;
     for (group, share) in groups.iter().zip(shares) {
         let placed = group.placed(&source.nodes, &meshes)?;
-        let made = job.within(share, |job| build(&placed, &source.materials, desc, unit, job))?;
+        let made = job.within(share, |job| build(&placed, &source, desc, unit, job))?;
         memory::push(&mut built, made)?;
     }
 
@@ -91,13 +94,14 @@ pub(crate) fn scene(
 /// The levels and boxes of one group, which may have no members.
 fn build(
     placed: &[Placed],
-    materials: &[Material],
+    source: &Content,
     desc: &OptimizeDesc,
     unit: f32,
     job: &mut Job,
 ) -> Result<Built> {
-    let soup = combine(placed, materials, desc, unit, job)?;
-    Ok(Built { levels: vec![Level { soup, error: 0.0 }], boxes: Vec::new() })
+    let levels = job.within(0.0..0.98, |job| lod::levels(placed, source, desc, unit, job))?;
+    let boxes = job.within(0.98..1.0, |job| colliders::boxes(placed, desc, unit, job))?;
+    Ok(Built { levels, boxes })
 }
 
 /// The triangles of `placed` that `desc` keeps, with their faces merged.

@@ -15,6 +15,7 @@ mod neighbors;
 mod probes;
 mod search;
 
+pub(super) use dice::Dice;
 use model::Model;
 use search::Search;
 

@@ -1,0 +1,108 @@
+//! Wraps a group in one surface, which knows no parts and so can be simplified across them.
+
+mod contour;
+mod lattice;
+mod shade;
+
+use self::contour::Contour;
+use self::lattice::Lattice;
+use crate::edit::{SimplifyDesc, simplified};
+use crate::job::Job;
+use crate::mesh::OwnedMesh;
+use crate::optimize::faces::{self, Survey};
+use crate::optimize::soup::Placed;
+use crate::scene::Content;
+use crate::{Bounds, Result};
+
+/// Cells grow until a lattice has no more points than this, in all and along one axis.
+const MAX_POINTS: (f64, u32) = ((40 << 20) as f64, 4096);
+
+/// And until all the faces, hidden ones too, cover no more cells than this.
+const MAX_AREA: f64 = 2.0e6;
+
+/// The tolerance is at most this share of a group's diagonal, so that a small one keeps a shape.
+const MAX_TOLERANCE: f32 = 0.08;
+
+#[derive(Clone, Copy)]
+pub struct HullDesc {
+    /// The size of the lattice's cells. It grows for a large group and shrinks for a small one.
+    pub cell: f32,
+    /// How far simplifying may move the surface. It grows and shrinks with the cell.
+    pub tolerance: f32,
+    /// If set, closed spaces that are wider than this get their walls too.
+    pub room: Option<f32>,
+}
+
+/// A hull for what is opaque and one for the glass, if there is any of each. Their submeshes name the
+/// scene's materials.
+pub fn around(
+    placed: &[Placed],
+    source: &Content,
+    desc: HullDesc,
+    job: &mut Job,
+) -> Result<Vec<OwnedMesh>> {
+    let is_glass = |material: u32| source.materials[material as usize].color[3] < u8::MAX;
+    let opaque = faces::survey(placed, job, 0.0..0.02, |it| !is_glass(it))?;
+    let glass = faces::survey(placed, job, 0.02..0.04, is_glass)?;
+    let bounds = opaque.bounds.into_iter().chain(glass.bounds).reduce(Bounds::union);
+    let desc = desc.fitted(Survey { bounds, area: opaque.area + glass.area });
+    let split =
+        0.04 + 0.96 * (opaque.area / (opaque.area + glass.area).max(f64::MIN_POSITIVE)) as f32;
+
+    let mut hulls = Vec::new();
+    for (survey, wants_glass, shares) in [(opaque, false, 0.04..split), (glass, true, split..1.0)] {
+        let Some(bounds) = survey.bounds.filter(|_| survey.area > 0.0) else { continue };
+        let counts = |material| is_glass(material) == wants_glass;
+        let hull = job.within(shares, |job| {
+            let fine = job.within(0.0..0.3, |job| wrap(placed, counts, bounds, desc, job))?;
+            let how = SimplifyDesc { share: 0.0, max_error: desc.tolerance, ..Default::default() };
+            let (coarse, _) = job.within(0.3..1.0, |job| simplified(&fine, &how, job))?;
+            shade::shaded(&coarse, source, job)
+        })?;
+        hulls.extend((!hull.indices.is_empty()).then_some(hull));
+    }
+    Ok(hulls)
+}
+
+impl HullDesc {
+    fn fitted(self, Survey { bounds, area }: Survey) -> Self {
+        let bounds = bounds.unwrap_or_default();
+        let diagonal = (bounds.max - bounds.min).as_dvec3().length() as f32;
+        let mut cell = self.cell * (diagonal * MAX_TOLERANCE / self.tolerance).min(1.0);
+        cell = cell.max((area / MAX_AREA).sqrt() as f32).max(f32::MIN_POSITIVE);
+        while {
+            let size = Lattice::size_around(bounds, cell);
+            size.as_dvec3().element_product() > MAX_POINTS.0 || size.max_element() > MAX_POINTS.1
+        } {
+            cell *= 1.05;
+        }
+        Self { cell, tolerance: self.tolerance * (cell / self.cell), ..self }
+    }
+}
+
+/// The fine hull of the faces whose material `counts`, which lie within `bounds`.
+fn wrap(
+    placed: &[Placed],
+    counts: impl Fn(u32) -> bool,
+    bounds: Bounds,
+    desc: HullDesc,
+    job: &Job,
+) -> Result<OwnedMesh> {
+    let mut lattice = Lattice::around(bounds, desc.cell)?;
+    faces::each(placed, job, 0.0..0.25, |face| {
+        if counts(face.material) {
+            lattice.cut(face.corners);
+        }
+    })?;
+    lattice.flood(job, 0.3)?;
+    if let Some(span) = desc.room {
+        lattice.flood_rooms(span, job, 0.35)?;
+    }
+    let mut contour = Contour::of(&lattice, job, 0.4)?;
+    faces::each(placed, job, 0.4..0.7, |face| {
+        if counts(face.material) {
+            contour.meet(face);
+        }
+    })?;
+    contour.mesh(job, 0.8)
+}
