@@ -116,17 +116,18 @@ pub fn assemble(
 #[inline]
 fn corners(source: &OwnedMesh, shell: &Shell, face: usize, original: [u32; 3]) -> [Vertex; 3] {
     let (points, face) = (shell.corners[face], &shell.faces[face]);
-    let mut corners = [0, 1, 2].map(|i| Vertex {
+    let corner = |i: usize| Vertex {
         point: points[i],
         skin: face.skins[i],
         shade: face.shades[i],
         normal: Vec3::ZERO,
-    });
+    };
+    let mut corners = [corner(0), corner(1), corner(2)];
     if source.outline().attributes.has(Attribute::Normal) {
         let normal_of = |vertex: u32| source.vector(Attribute::Normal, vertex as usize);
         let all_were = |cosine| original.iter().all(|&v| normal_of(v).dot(face.normal) > cosine);
-        let [a, b, c] = points.map(|point| shell.position(point));
-        let (normal, _) = normal_and_area([b - a, c - a]);
+        let side = |i: usize| shell.position(points[i]) - shell.position(points[0]);
+        let (normal, _) = normal_and_area([side(1), side(2)]);
         let least = if face.is_bent && all_were(FLAT) { FLAT } else { ASKEW };
         for corner in &mut corners {
             if normal_of(corner.shade).dot(normal) <= least && all_were(least) {

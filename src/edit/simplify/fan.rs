@@ -1,47 +1,44 @@
 //! The triangles around one point, and the seams and borders that pass through it.
 
+use fearless_simd::{dispatch, prelude::*, u32x8};
 use glam::Vec3;
 
-use super::shell::Shell;
+use super::lanes::LANES;
+use super::shell::{NONE, Shell};
+use crate::bits::Ones;
 
-/// A point with more triangles stays until it has lost some. It bounds the time of each step.
-pub const MAX_VALENCE: u32 = 64;
+/// A point with more triangles stays until it has lost some. It bounds the time of each step, and
+/// lets a `u64` be a set of a fan's triangles.
+pub const MAX_VALENCE: usize = 64;
 
-/// One triangle, as seen from the fan's centre.
-#[derive(Clone, Copy)]
-pub struct Blade {
-    pub face: u32,
-    /// Which of its corners the centre is.
-    pub corner: usize,
-    /// The other two points, in the triangle's order.
-    pub rim: [u32; 2],
+/// A number for each triangle of a fan, and room past the last.
+pub type Column = [u32; MAX_VALENCE + LANES];
+
+/// Which of a triangle's `corners` is `center`, and the other two in the triangle's order.
+#[inline(always)]
+pub fn seen_from(center: u32, [a, b, c]: [u32; 3]) -> (u32, [u32; 2]) {
+    let corner = usize::from(b == center) + 2 * usize::from(c == center);
+    let order = [b, c, a, b];
+    (corner as u32, [order[corner], order[corner + 1]])
 }
 
-impl Blade {
-    #[inline(always)]
-    pub fn new(face: u32, [a, b, c]: [u32; 3], center: u32) -> Self {
-        let corner = usize::from(b == center) + 2 * usize::from(c == center);
-        let order = [b, c, a, b];
-        Self { face, corner, rim: [order[corner], order[corner + 1]] }
-    }
-
-    #[inline(always)]
-    pub fn touches(&self, point: u32) -> bool {
-        (self.rim[0] == point) | (self.rim[1] == point)
-    }
-
-    /// Which of the triangle's corners `rim[side]` is.
-    #[inline(always)]
-    pub fn rim_corner(&self, side: usize) -> usize {
-        [1, 2, 0, 1][self.corner + side]
-    }
+/// What one triangle of a fan shows along one of its two edges to the centre.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub submesh: u32,
+    /// At the centre, and at the rim.
+    pub skins: [u32; 2],
 }
 
-#[derive(Default)]
+/// Its triangles are its blades.
 pub struct Fan {
     pub center: u32,
-    pub position: Vec3,
-    pub blades: Vec<Blade>,
+    pub count: usize,
+    pub faces: Column,
+    /// Which of each triangle's corners the centre is.
+    pub corners: Column,
+    /// The points that come after it and before it.
+    pub rims: [Column; 2],
     /// The neighbours to which a seam or a border leads.
     pub seams: Vec<u32>,
     /// Whether any of those is a border.
@@ -49,64 +46,104 @@ pub struct Fan {
 }
 
 impl Fan {
-    /// Becomes the fan of `center`, whose valence is at most [`MAX_VALENCE`].
+    pub fn new() -> Self {
+        let (faces, corners, rims) = ([0; _], [0; _], [[0; _]; 2]);
+        Self { center: NONE, count: 0, faces, corners, rims, seams: Vec::new(), is_open: false }
+    }
+
+    /// Becomes the fan of `center`, or an empty one if that has too many triangles.
     #[inline]
     pub fn gather(&mut self, shell: &mut Shell, center: u32) {
-        shell.tidy(center);
-        (self.center, self.position, self.is_open) = (center, shell.position(center), false);
-        self.blades.clear();
+        (self.center, self.count, self.is_open) = (center, 0, false);
         self.seams.clear();
-        let blade = |&face: &u32| Blade::new(face, shell.corners[face as usize], center);
-        self.blades.extend(shell.faces_at(center).iter().map(blade));
-        if shell.points[center as usize].may_have_seams {
-            self.find_seams(shell);
+        let point = shell.points[center as usize];
+        if point.valence as usize > MAX_VALENCE {
+            return;
+        }
+        shell.tidy(center);
+        let mut count = 0;
+        for &face in shell.faces_at(center) {
+            let points = shell.corners[face as usize];
+            self.faces[count] = face;
+            (self.corners[count], [self.rims[0][count], self.rims[1][count]]) =
+                seen_from(center, points);
+            count += usize::from(points[0] != NONE);
+        }
+        self.count = count;
+        if point.may_have_seams {
+            dispatch!(shell.level, simd => self.find_seams(simd, shell));
         }
     }
 
-    /// A quick test that most points pass: the fan closes, in one submesh, with one skin at each
-    /// point, and is not the two sides of a sheet.
-    pub fn is_plain(&self, shell: &Shell) -> bool {
-        let look = |blade: &Blade| {
-            let face = &shell.faces[blade.face as usize];
-            (face.submesh, face.skins[blade.corner])
-        };
-        let (mut balance, mut normal) = (0u64, Vec3::ZERO);
-        for blade in &self.blades {
-            let face = &shell.faces[blade.face as usize];
-            let [leaving, arriving] = [0, 1].map(|side| {
-                let skin = face.skins[blade.rim_corner(side)];
-                let key = u64::from(blade.rim[side]) << 32 | u64::from(skin);
-                let mixed = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-                (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9).rotate_left(31)
-            });
-            balance = balance.wrapping_add(leaving).wrapping_sub(arriving);
-            normal += face.normal;
-            if look(blade) != look(&self.blades[0]) {
-                return false;
-            }
+    #[inline(always)]
+    pub fn all(&self) -> u64 {
+        u64::MAX.unbounded_shr((MAX_VALENCE - self.count) as u32)
+    }
+
+    /// The blades that have `point` on that `side` of their rim.
+    #[inline(always)]
+    pub fn with<S: Simd>(&self, simd: S, side: usize, point: u32) -> u64 {
+        let chunks = self.rims[side].as_chunks::<LANES>().0;
+        let mut blades = u32x8::from_slice(simd, &chunks[0]).simd_eq(point).to_bitmask();
+        let mut first = LANES;
+        while first < self.count {
+            blades |= u32x8::from_slice(simd, &chunks[first / LANES]).simd_eq(point).to_bitmask()
+                << first;
+            first += LANES;
         }
-        balance == 0 && normal.length_squared() > 1e-4
+        blades & self.all()
+    }
+
+    #[inline(always)]
+    pub fn touching<S: Simd>(&self, simd: S, point: u32) -> u64 {
+        self.with(simd, 0, point) | self.with(simd, 1, point)
+    }
+
+    /// Which of a blade's corners are the centre and that `side` of its rim.
+    #[inline(always)]
+    pub fn edge(&self, blade: usize, side: usize) -> [usize; 2] {
+        let corner = self.corners[blade] as usize;
+        [corner, [1, 2, 0, 1][corner + side]]
+    }
+
+    /// The side of a blade's rim on which `point` is.
+    #[inline(always)]
+    pub fn side_of(&self, blade: usize, point: u32) -> usize {
+        usize::from(self.rims[1][blade] == point)
+    }
+
+    #[inline(always)]
+    pub fn look(&self, shell: &Shell, blade: usize, side: usize) -> Look {
+        let (face, [near, far]) =
+            (&shell.faces[self.faces[blade] as usize], self.edge(blade, side));
+        Look { submesh: face.submesh, skins: [face.skins[near], face.skins[far]] }
+    }
+
+    /// The sum of the blades' normals in the source.
+    pub fn normal(&self, shell: &Shell) -> Vec3 {
+        self.faces[..self.count].iter().map(|&face| shell.faces[face as usize].normal).sum()
     }
 
     /// An edge is no seam if a triangle of the same look goes on beyond it. The triangle's own back
     /// does not count.
-    fn find_seams(&mut self, shell: &Shell) {
-        let look = |blade: &Blade, side| {
-            let face = &shell.faces[blade.face as usize];
-            (face.submesh, face.skins[blade.corner], face.skins[blade.rim_corner(side)])
-        };
-        for blade in &self.blades {
-            for (side, end) in blade.rim.into_iter().enumerate() {
-                let (mut is_open, mut is_seam) = (true, true);
-                for other in &self.blades {
-                    if other.rim[1 - side] == end && other.rim[side] != blade.rim[1 - side] {
-                        is_open = false;
-                        is_seam &= look(blade, side) != look(other, 1 - side);
-                    }
-                }
-                self.is_open |= is_open;
-                if is_seam && !self.seams.contains(&end) {
-                    self.seams.push(end);
+    #[inline(always)]
+    fn find_seams<S: Simd>(&mut self, simd: S, shell: &Shell) {
+        // For each side of the rim, the blades that meet another there, and one of their look.
+        let (mut met, mut matched) = ([0u64; 2], [0u64; 2]);
+        for blade in 0..self.count {
+            for other in Ones(self.with(simd, 1, self.rims[0][blade])) {
+                let meets = self.rims[0][other] != self.rims[1][blade];
+                let matches = meets & (self.look(shell, blade, 0) == self.look(shell, other, 1));
+                met = [met[0] | u64::from(meets) << blade, met[1] | u64::from(meets) << other];
+                matched[0] |= u64::from(matches) << blade;
+                matched[1] |= u64::from(matches) << other;
+            }
+        }
+        self.is_open = met[0] & met[1] != self.all();
+        for (side, matched) in matched.into_iter().enumerate() {
+            for blade in Ones(self.all() & !matched) {
+                if !self.seams.contains(&self.rims[side][blade]) {
+                    self.seams.push(self.rims[side][blade]);
                 }
             }
         }

@@ -7,11 +7,16 @@
 mod assemble;
 mod collapse;
 mod fan;
+mod harm;
+mod lanes;
+mod moves;
+mod paint;
 mod quadric;
 mod shell;
 mod witnesses;
 
-use collapse::{Collapser, NEVER, STALE};
+use collapse::{Collapser, STALE};
+use moves::NEVER;
 use shell::Shell;
 
 use crate::check::Check;
@@ -20,7 +25,7 @@ use crate::mesh::{OwnedMesh, Plan};
 use crate::{Mesh, Result, memory};
 
 /// A sweep tries one in so many of the points that can move.
-const SWEEP_SHARE: usize = 3;
+const SWEEP_SHARE: usize = 2;
 
 /// Far more than any mesh needs whose points do not each wait for the one before.
 const MAX_SWEEPS: usize = 1000;
@@ -110,7 +115,7 @@ pub(crate) fn simplified(
     let shell = Shell::new(mesh, job)?;
     let scale = shell.scale;
     let most = if desc.max_error > 0.0 { desc.max_error * scale } else { NEVER };
-    let mut collapser = Collapser::new(shell, most * most, desc.lock_borders)?;
+    let mut collapser = Collapser::new(shell, most, desc.lock_borders)?;
     shrink(&mut collapser, goal, job)?;
     let Collapser { shell, mut targets, error, .. } = collapser;
     Ok((assemble::assemble(mesh, &shell, &mut targets, job, COLLAPSED)?, error.sqrt() / scale))
@@ -119,7 +124,7 @@ pub(crate) fn simplified(
 fn shrink(collapser: &mut Collapser, goal: usize, job: &Job) -> Result<()> {
     let start = collapser.shell.left;
     let report = |collapser: &mut Collapser| {
-        if collapser.work < 1 << 19 {
+        if collapser.work < 1 << 18 {
             return Ok(());
         }
         collapser.work = 0;
@@ -128,10 +133,6 @@ fn shrink(collapser: &mut Collapser, goal: usize, job: &Job) -> Result<()> {
     };
     let mut points = Vec::new();
     memory::refill(&mut points, 0..collapser.costs.len() as u32)?;
-    for &point in &points {
-        collapser.survey(point);
-        report(collapser)?;
-    }
     for _ in 0..MAX_SWEEPS {
         let mut tally = Tally::new();
         let mut kept = 0;
@@ -146,7 +147,7 @@ fn shrink(collapser: &mut Collapser, goal: usize, job: &Job) -> Result<()> {
             kept += usize::from(collapser.targets[point as usize] == shell::NONE);
         }
         points.truncate(kept);
-        collapser.work += kept;
+        collapser.work += kept / 4;
         // Most moves remove two triangles.
         let Some(limit) = tally.limit(collapser.shell.left.saturating_sub(goal).div_ceil(2)) else {
             break;

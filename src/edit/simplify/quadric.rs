@@ -2,7 +2,10 @@
 
 use std::ops::AddAssign;
 
+use fearless_simd::{Simd, f32x8};
 use glam::Vec3;
+
+use super::lanes::Vectors;
 
 /// A sum about one point. It is a function of the step from that point, not of a position, so
 /// `f32` is as exact for a small detail of a large mesh as for a mesh of that detail alone.
@@ -32,15 +35,16 @@ impl Quadric {
         Self { diagonal: weighted * normal, mixed: weighted * yzx(normal), ..Self::default() }
     }
 
-    /// The mean squared distance from the planes after `step`.
-    #[inline]
-    pub fn mean(&self, step: Vec3) -> f32 {
+    /// The mean squared distance from the planes after each of `steps`. It is below 0 where it is
+    /// lost in rounding.
+    #[inline(always)]
+    pub fn mean<S: Simd>(&self, simd: S, steps: Vectors<S>) -> f32x8<S> {
         /// The share of the largest term that may be rounding.
         const NOISE: f32 = 3e-7;
-        let squares = (self.diagonal * step).dot(step);
-        let rest = (self.mixed * yzx(step) + self.linear).dot(step);
-        let sum = squares * (1.0 - NOISE) + 2.0 * rest + self.constant;
-        if sum > 0.0 { sum / self.area } else { 0.0 }
+        let squares = (Vectors::splat(simd, self.diagonal) * steps).dot(steps);
+        let mixed = Vectors::splat(simd, self.mixed) * steps.yzx();
+        let rest = (mixed + Vectors::splat(simd, self.linear)).dot(steps);
+        (squares * (1.0 - NOISE) + rest * 2.0 + self.constant) * (1.0 / (self.area + 1e-30))
     }
 
     /// The same sum, about the point that `step` leads to.

@@ -1,7 +1,10 @@
 //! The mesh while it shrinks: points, the triangles between them, and the triangles at each point.
 
+use fearless_simd::{Level, Simd};
 use glam::Vec3;
 
+use super::lanes::{LANES, Vectors};
+use super::paint::Paint;
 use super::quadric::Quadric;
 use crate::edit::places::{SHADE, SKIN, alike, places};
 use crate::edit::{let_cancel, triangles};
@@ -12,20 +15,14 @@ use crate::{Attribute, Error, ErrorKind, Result, memory};
 /// In place of an index.
 pub const NONE: u32 = u32::MAX;
 
-/// What a step across a change from black to white costs, beside one straight off the surface.
-const PAINT_WEIGHT: f32 = 4.0;
-
 /// All the vertices at one position.
 #[derive(Clone, Copy, Default)]
 pub struct Point {
-    pub position: Vec3,
     /// How many triangles it has now.
     pub valence: u32,
-    /// Its triangles in the pool. Those that are gone stay listed until the list is next used.
+    /// Its triangles in the pool. Those that are gone may still be listed.
     first: u32,
     listed: u32,
-    /// Scratch, for comparing two points' neighbours.
-    pub mark: u32,
     /// If not, no seam or border passes through it.
     pub may_have_seams: bool,
     /// Whether its cost may fall when a neighbour moves.
@@ -48,7 +45,9 @@ pub struct Face {
 }
 
 pub struct Shell {
+    pub level: Level,
     pub points: Vec<Point>,
+    positions: Vec<Vec3>,
     pub quadrics: Vec<Quadric>,
     /// For each of the source's vertices, its point.
     pub point_of: Vec<u32>,
@@ -66,11 +65,16 @@ pub struct Shell {
 }
 
 impl Shell {
+    /// The squared sine below which two sides are in line, as far as `f32` can tell.
+    pub const IN_LINE: f32 = 1e-11;
+
     pub fn new(mesh: &OwnedMesh, job: &Job) -> Result<Self> {
         let outline = mesh.outline();
         let size = (outline.bounds().max - outline.bounds().min).max_element().max(1e-9);
         let mut shell = Self {
+            level: job.options.simd.level,
             points: Vec::new(),
+            positions: Vec::new(),
             quadrics: Vec::new(),
             point_of: places(mesh, job)?,
             vertex_of: Vec::new(),
@@ -99,11 +103,10 @@ impl Shell {
                 self.point_of[first]
             };
         }
-        let point = |&vertex: &u32| Point {
-            position: mesh.vector(Attribute::Position, vertex as usize) * self.scale,
-            ..Point::default()
-        };
-        memory::refill(&mut self.points, self.vertex_of.iter().map(point))?;
+        let position =
+            |&vertex: &u32| mesh.vector(Attribute::Position, vertex as usize) * self.scale;
+        memory::refill(&mut self.positions, self.vertex_of.iter().map(position))?;
+        memory::resize(&mut self.points, self.positions.len(), Point::default())?;
         memory::resize(&mut self.quadrics, self.points.len(), Quadric::default())
     }
 
@@ -117,33 +120,51 @@ impl Shell {
         memory::reserve(&mut self.corners, mesh.outline().triangle_count())?;
         memory::reserve(&mut self.faces, mesh.outline().triangle_count())?;
         let paint = Paint::of(mesh);
+        let mut balances = memory::filled(self.points.len(), 0u64)?;
+        let mut normals = memory::filled(self.points.len(), Vec3::ZERO)?;
         for (submesh, part) in mesh.outline().submeshes.iter().enumerate() {
             for &vertices in triangles(mesh, part) {
                 let_cancel(job, self.faces.len(), 0.0)?;
-                let pick = |of: &[u32]| vertices.map(|vertex| of[vertex as usize]);
+                let [i, j, k] = vertices;
+                let pick = |of: &[u32]| [of[i as usize], of[j as usize], of[k as usize]];
                 let [a, b, c] = pick(&self.point_of);
                 if a == b || b == c || c == a {
                     self.corners.push([NONE; 3]);
                     self.faces.push(Face::default());
                     continue;
                 }
-                let sides = [b, c].map(|corner| self.position(corner) - self.position(a));
+                let sides =
+                    [self.position(b) - self.position(a), self.position(c) - self.position(a)];
                 let (normal, area) = normal_and_area(sides);
                 let mut quadric = Quadric::of_surface(normal, area);
-                if let Some((across, contrast)) = paint.change(vertices, sides, normal) {
-                    quadric += Quadric::of_plane(across, area * contrast * contrast * PAINT_WEIGHT);
-                }
-                for corner in [a, b, c] {
-                    self.quadrics[corner as usize] += quadric;
-                    self.points[corner as usize].valence += 1;
+                if let Some(plane) = paint.plane(vertices, sides, normal, area) {
+                    quadric += plane;
                 }
                 let (skins, shades) = (pick(skins), pick(shades));
+                let marks = [
+                    mark(a, skins[0], submesh),
+                    mark(b, skins[1], submesh),
+                    mark(c, skins[2], submesh),
+                ];
+                for (i, corner) in [a, b, c].into_iter().enumerate() {
+                    self.quadrics[corner as usize] += quadric;
+                    self.points[corner as usize].valence += 1;
+                    // Around a point with no seam, each edge leaves once as it arrives once.
+                    let edges = marks[(i + 1) % 3].wrapping_sub(marks[(i + 2) % 3]);
+                    let balance = &mut balances[corner as usize];
+                    *balance = balance.wrapping_add(edges.wrapping_mul(marks[i] | 1));
+                    normals[corner as usize] += normal;
+                }
                 self.corners.push([a, b, c]);
                 let submesh = submesh as u32;
                 self.faces.push(Face { normal, skins, shades, submesh, is_bent: false });
                 self.left_in[submesh as usize] += 1;
                 self.left += 1;
             }
+        }
+        for (point, (balance, normal)) in self.points.iter_mut().zip(balances.iter().zip(normals)) {
+            // The two sides of a sheet balance, even at its border.
+            point.may_have_seams = *balance != 0 || normal.length_squared() < 1e-4;
         }
         Ok(())
     }
@@ -170,25 +191,25 @@ impl Shell {
 
     #[inline]
     pub fn position(&self, point: u32) -> Vec3 {
-        self.points[point as usize].position
+        self.positions[point as usize]
     }
 
-    /// Drops from a point's list the triangles that are gone.
-    #[inline]
+    #[inline(always)]
+    pub fn positions<S: Simd>(&self, simd: S, points: &[u32; LANES]) -> Vectors<S> {
+        Vectors::gather(simd, &self.positions, points, |&position| position)
+    }
+
+    /// Drops from a point's list the triangles that are gone, once they are many.
+    #[inline(always)]
     pub fn tidy(&mut self, point: u32) {
         let point = &mut self.points[point as usize];
-        if point.listed != point.valence {
+        if point.listed / 2 > point.valence + 2 {
             let list = &mut self.pool[point.first as usize..][..point.listed as usize];
-            let mut kept = 0;
-            for i in 0..list.len() {
-                list[kept] = list[i];
-                kept += usize::from(self.corners[list[i] as usize][0] != NONE);
-            }
-            point.listed = point.valence;
+            point.listed = keep_living(list, &self.corners) as u32;
         }
     }
 
-    /// The triangles at a point that is [tidy](Self::tidy).
+    /// The triangles at a point, and some that are gone.
     #[inline]
     pub fn faces_at(&self, point: u32) -> &[u32] {
         let point = &self.points[point as usize];
@@ -214,14 +235,10 @@ impl Shell {
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
         memory::reserve(&mut self.pool, room)?;
-        for point in [taker, giver] {
-            for place in point.first..point.first + point.listed {
-                let face = self.pool[place as usize];
-                if self.corners[face as usize][0] != NONE {
-                    self.pool.push(face);
-                }
-            }
-        }
+        self.pool.extend_from_within(taker.first as usize..(taker.first + taker.listed) as usize);
+        self.pool.extend_from_within(giver.first as usize..(giver.first + giver.listed) as usize);
+        let kept = keep_living(&mut self.pool[first..], &self.corners);
+        self.pool.truncate(first + kept);
         let valence = giver.valence + taker.valence;
         self.points[to as usize] = Point { first: first as u32, listed: valence, valence, ..taker };
         self.points[from as usize] = Point { listed: 0, valence: 0, ..giver };
@@ -229,49 +246,33 @@ impl Shell {
     }
 }
 
+/// Moves the triangles that are not gone to the front of `list`, and says how many they are.
+#[inline(always)]
+fn keep_living(list: &mut [u32], corners: &[[u32; 3]]) -> usize {
+    let mut kept = 0;
+    for i in 0..list.len() {
+        list[kept] = list[i];
+        kept += usize::from(corners[list[i] as usize][0] != NONE);
+    }
+    kept
+}
+
+/// A digest of a corner.
+#[inline(always)]
+fn mark(point: u32, skin: u32, submesh: usize) -> u64 {
+    let mix = |word: u64| (word ^ word >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+    mix(mix(u64::from(point) << 32 | u64::from(skin)) ^ submesh as u64)
+}
+
 /// The unit normal and twice the area of the triangle with these two sides. Both are zero if its
-/// corners are in line, as far as `f32` can tell.
-#[inline]
+/// corners are in line.
+#[inline(always)]
 pub fn normal_and_area([u, v]: [Vec3; 2]) -> (Vec3, f32) {
     let cross = u.cross(v);
     let square = cross.length_squared();
-    if square <= 1e-11 * u.length_squared() * v.length_squared() + 1e-30 {
+    if square <= u.length_squared() * v.length_squared() * Shell::IN_LINE + 1e-30 {
         return (Vec3::ZERO, 0.0);
     }
     let area = square.sqrt();
     (cross * (1.0 / area), area)
-}
-
-/// What is blended across a triangle and seen directly. Each is empty if the mesh lacks it.
-struct Paint<'a> {
-    colors: &'a [f32],
-    occlusion: &'a [f32],
-}
-
-impl<'a> Paint<'a> {
-    fn of(mesh: &'a OwnedMesh) -> Self {
-        let ([colors], [_, occlusion]) = (mesh.get(Attribute::Color), mesh.get(Attribute::Uv2));
-        Self { colors, occlusion }
-    }
-
-    /// The direction in which the paint changes most within a triangle, and by how much, from 0 to 1.
-    #[inline]
-    fn change(&self, vertices: [u32; 3], [u, v]: [Vec3; 2], normal: Vec3) -> Option<(Vec3, f32)> {
-        if self.colors.is_empty() && self.occlusion.is_empty() {
-            return None;
-        }
-        let [a, b, c] = vertices.map(|vertex| {
-            let word = |of: &[f32]| of.get(vertex as usize).copied().unwrap_or(0.0);
-            let [r, g, b, a] = word(self.colors).to_ne_bytes().map(|byte| f32::from(byte) / 255.0);
-            [r, g, b, a, word(self.occlusion).clamp(0.0, 1.0)]
-        });
-        let (mut contrast, mut rises) = (0.0, (0.0, 0.0));
-        for ((a, b), c) in a.into_iter().zip(b).zip(c) {
-            let range = (b - a).abs().max((c - a).abs()).max((c - b).abs());
-            if range > contrast {
-                (contrast, rises) = (range, (b - a, c - a));
-            }
-        }
-        Some(((v * rises.0 - u * rises.1).cross(normal).try_normalize()?, contrast))
-    }
 }

@@ -2,158 +2,164 @@
 //! triangle that is nearest to it, and is measured again whenever that triangle changes
 //! (after Ciampalini et al., "Multiresolution decimation based on global error", 1997).
 
+use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
 
+use super::fan::{Fan, MAX_VALENCE};
+use super::lanes::{LANES, Stored, Vectors, lane};
 use super::shell::{NONE, Shell};
+use crate::bits::Ones;
 use crate::{Result, memory};
 
-const LANES: usize = 4;
-
-/// A triangle that witnesses may move to, with one corner at the origin.
-#[derive(Clone, Copy)]
-pub struct Home {
-    face: u32,
-    sides: [Vec3; 2],
-    /// A point's dot products with these are its coordinates along the sides.
-    duals: [Vec3; 2],
+/// The triangles that witnesses may move to. They have one corner in common, the origin.
+#[derive(Default)]
+pub struct Homes {
+    /// Which of them count. With none, the last of a loose piece goes, and its witnesses with it.
+    pub blades: u64,
+    chunks: [Shapes; MAX_VALENCE / LANES],
 }
 
-impl Home {
-    /// `normal` and `area` are as `normal_and_area` gives them.
-    #[inline]
-    pub fn new(face: u32, [u, v]: [Vec3; 2], normal: Vec3, area: f32) -> Self {
-        let over = if area > 0.0 { normal * (1.0 / area) } else { Vec3::ZERO };
-        Self { face, sides: [u, v], duals: [v.cross(over), over.cross(u)] }
-    }
+#[derive(Default)]
+struct Shapes {
+    faces: [u32; LANES],
+    sides: [Stored; 2],
+    /// A point's dot products with these are its coordinates along the sides.
+    duals: [Stored; 2],
+}
 
-    /// The origin alone, for the last of a loose piece. Its witnesses are dismissed.
-    pub const NOWHERE: Self = Self { face: NONE, sides: [Vec3::ZERO; 2], duals: [Vec3::ZERO; 2] };
-
-    /// The squared distance to a point of the triangle: the nearest one, if `point` is over it.
+impl Homes {
+    /// `over` is the cross product of the sides over its own square.
     #[inline(always)]
-    fn rough_square(&self, point: Vec3) -> f32 {
-        let clamp = |value: f32, most: f32| {
-            let value = if value > 0.0 { value } else { 0.0 };
-            if value < most { value } else { most }
-        };
-        let s = clamp(point.dot(self.duals[0]), 1.0);
-        let t = clamp(point.dot(self.duals[1]), 1.0 - s);
-        (point - self.sides[0] * s - self.sides[1] * t).length_squared()
+    pub fn shape<S: Simd>(
+        &mut self,
+        chunk: usize,
+        &faces: &[u32; LANES],
+        [u, v]: [Vectors<S>; 2],
+        over: Vectors<S>,
+    ) {
+        let duals = [v.cross(over).stored(), over.cross(u).stored()];
+        self.chunks[chunk] = Shapes { faces, sides: [u.stored(), v.stored()], duals };
     }
 
-    fn exact_square(&self, point: Vec3) -> f32 {
-        let [u, v] = self.sides;
-        let edges = [(point, u), (point, v), (point - u, v - u)];
-        let squares = edges.into_iter().map(|(point, edge)| square_from_edge(point, edge));
-        squares.fold(self.rough_square(point), f32::min)
+    /// For each of `points`, a triangle and the squared distance to a point of it: the nearest, if
+    /// it is over any triangle.
+    #[inline(always)]
+    fn near<S: Simd>(&self, simd: S, points: Vectors<S>) -> (u32x8<S>, f32x8<S>) {
+        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
+        let mut faces = u32x8::splat(simd, NONE);
+        let mut least = if self.blades == 0 { points.square() } else { zero + f32::INFINITY };
+        for blade in Ones(self.blades) {
+            let (Shapes { faces: own, sides, duals }, i) =
+                (&self.chunks[blade / LANES], blade % LANES);
+            let s = points.dot(Vectors::splat(simd, lane(&duals[0], i))).max(zero).min(one);
+            let t = points.dot(Vectors::splat(simd, lane(&duals[1], i))).max(zero).min(one - s);
+            let along_u = Vectors::splat(simd, lane(&sides[0], i)).scaled(s);
+            let square =
+                (points - along_u - Vectors::splat(simd, lane(&sides[1], i)).scaled(t)).square();
+            let is_nearer = square.simd_lt(least);
+            faces = is_nearer.select(u32x8::splat(simd, own[i]), faces);
+            least = is_nearer.select(square, least);
+        }
+        (faces, least)
+    }
+
+    /// Improves on what [`near`](Self::near) found for a point that is nearest to an edge.
+    fn nearest(&self, point: Vec3, mut found: (u32, f32)) -> (u32, f32) {
+        for blade in Ones(self.blades) {
+            let (Shapes { faces, sides, .. }, i) = (&self.chunks[blade / LANES], blade % LANES);
+            let (u, v) = (lane(&sides[0], i), lane(&sides[1], i));
+            for (point, edge) in [(point, u), (point, v), (point - u, v - u)] {
+                let square = square_from_edge(point, edge);
+                found = if square < found.1 { (faces[i], square) } else { found };
+            }
+        }
+        found
     }
 }
 
 /// The squared distance of `point` from the segment between the origin and `end`.
 #[inline]
 pub fn square_from_edge(point: Vec3, end: Vec3) -> f32 {
-    let along = point.dot(end) / end.length_squared().max(f32::MIN_POSITIVE);
+    let along = point.dot(end) / (end.length_squared() + f32::MIN_POSITIVE);
     (point - end * along.clamp(0.0, 1.0)).length_squared()
-}
-
-/// A few of the witnesses that a collapse concerns, side by side so that they vectorise.
-#[derive(Clone, Copy, Default)]
-struct Group {
-    axes: [[f32; LANES]; 3],
-    points: [u32; LANES],
-    homes: [u32; LANES],
 }
 
 pub struct Witnesses {
     /// For each triangle its first witness, and for each witness the next.
     firsts: Vec<u32>,
     nexts: Vec<u32>,
-    /// Those that were called. The first of each group also fills its spare lanes.
-    groups: Vec<Group>,
-    called: usize,
+    /// Those that a move concerns, and the homes last found for them. Both have room for all.
+    called: Vec<u32>,
+    homes: Vec<u32>,
+    pub count: usize,
 }
 
 impl Witnesses {
     pub fn new(shell: &Shell) -> Result<Self> {
+        let room = shell.points.len() + LANES;
         Ok(Self {
             firsts: memory::filled(shell.faces.len(), NONE)?,
             nexts: memory::filled(shell.points.len(), NONE)?,
-            groups: Vec::new(),
-            called: 0,
+            called: memory::filled(room, 0)?,
+            homes: memory::filled(room, 0)?,
+            count: 0,
         })
     }
 
-    /// Calls up `point`, which is to be removed, and the witnesses of its triangles. Says how many.
+    /// Calls up a fan's centre, which is to be removed, and the witnesses of its triangles.
     #[inline]
-    pub fn call(&mut self, shell: &Shell, point: u32) -> Result<usize> {
-        self.groups.clear();
-        self.called = 0;
-        self.add(shell, point)?;
-        for &face in shell.faces_at(point) {
-            let mut witness = self.firsts[face as usize];
-            while witness != NONE {
-                self.add(shell, witness)?;
-                witness = self.nexts[witness as usize];
-            }
+    pub fn call(&mut self, fan: &Fan) {
+        // The lists are walked in turns, so that no step waits for the one before it.
+        let mut count = 1;
+        self.called[0] = fan.center;
+        for &face in &fan.faces[..fan.count] {
+            self.called[count] = self.firsts[face as usize];
+            count += usize::from(self.called[count] != NONE);
         }
-        Ok(self.called)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, shell: &Shell, point: u32) -> Result<()> {
-        let position = shell.position(point).to_array();
-        let (group, lane) = (self.called / LANES, self.called % LANES);
-        if lane == 0 {
-            let axes = position.map(|coordinate| [coordinate; LANES]);
-            memory::push(&mut self.groups, Group { axes, ..Group::default() })?;
+        let mut done = 1;
+        while done < count {
+            self.called[count] = self.nexts[self.called[done] as usize];
+            count += usize::from(self.called[count] != NONE);
+            done += 1;
         }
-        let group = &mut self.groups[group];
-        (0..3).for_each(|axis| group.axes[axis][lane] = position[axis]);
-        group.points[lane] = point;
-        self.called += 1;
-        Ok(())
+        self.called[count..][..LANES].fill(fan.center);
+        self.count = count;
     }
 
     /// Finds a home for each that was called, among `homes` around `origin`. Gives the greatest
     /// squared distance, or `known` if that is more.
-    #[inline]
-    pub fn measure(&mut self, origin: Vec3, homes: &[Home], known: f32) -> f32 {
-        let mut worst = known;
-        for group in &mut self.groups {
-            let [x, y, z] = [0, 1, 2].map(|axis| group.axes[axis].map(|c| c - origin[axis]));
-            let (mut least, mut faces) = ([f32::INFINITY; LANES], [homes[0].face; LANES]);
-            for home in homes {
-                for lane in 0..LANES {
-                    let square = home.rough_square(Vec3::new(x[lane], y[lane], z[lane]));
-                    let is_nearer = square < least[lane];
-                    faces[lane] = if is_nearer { home.face } else { faces[lane] };
-                    least[lane] = if is_nearer { square } else { least[lane] };
-                }
-            }
-            group.homes = faces;
-            for (lane, mut least) in least.into_iter().enumerate() {
-                if least > worst {
-                    for home in homes {
-                        let square = home.exact_square(Vec3::new(x[lane], y[lane], z[lane]));
-                        if square < least {
-                            (least, group.homes[lane]) = (square, home.face);
-                        }
-                    }
-                    worst = worst.max(least);
+    #[inline(always)]
+    pub fn measure<S: Simd>(
+        &mut self,
+        simd: S,
+        shell: &Shell,
+        origin: u32,
+        homes: &Homes,
+        known: f32,
+    ) -> f32 {
+        let (origin, mut worst) = (shell.position(origin), known);
+        let chunks = self.called.as_chunks().0.iter().zip(self.homes.as_chunks_mut().0);
+        for (called, found) in chunks.take(self.count.div_ceil(LANES)) {
+            let (faces, squares) =
+                homes.near(simd, shell.positions(simd, called) - Vectors::splat(simd, origin));
+            *found = faces.to_array();
+            for i in Ones(squares.simd_gt(worst).to_bitmask()) {
+                let rough = (found[i], squares.to_array()[i]);
+                if rough.1 > worst {
+                    let (face, square) = homes.nearest(shell.position(called[i]) - origin, rough);
+                    (found[i], worst) = (face, worst.max(square));
                 }
             }
         }
         worst
     }
 
-    /// Moves those that were called from the triangles `left` to the homes last found for them.
+    /// Moves those that were called from a fan's triangles to the homes last found for them.
     #[inline]
-    pub fn settle(&mut self, left: &[u32]) {
-        left.iter().for_each(|&face| self.firsts[face as usize] = NONE);
-        for place in 0..self.called {
-            let (group, lane) = (&self.groups[place / LANES], place % LANES);
-            if let Some(first) = self.firsts.get_mut(group.homes[lane] as usize) {
-                let point = group.points[lane];
+    pub fn settle(&mut self, fan: &Fan) {
+        fan.faces[..fan.count].iter().for_each(|&face| self.firsts[face as usize] = NONE);
+        for (&point, &home) in self.called[..self.count].iter().zip(&self.homes) {
+            if let Some(first) = self.firsts.get_mut(home as usize) {
                 self.nexts[point as usize] = std::mem::replace(first, point);
             }
         }
