@@ -28,3 +28,16 @@ impl<T: Copy + Default> Lists<T> {
         &self.items[self.starts[key] as usize..self.starts[key + 1] as usize]
     }
 }
+
+impl Lists<u32> {
+    /// For each of so many vertices, the indices of the `triangles` that use it.
+    pub fn around(vertices: usize, triangles: &[[u32; 3]]) -> Result<Self> {
+        let mut corners = Vec::new();
+        let numbered = triangles.as_flattened().iter().enumerate();
+        memory::refill(
+            &mut corners,
+            numbered.map(|(corner, &vertex)| (vertex, corner as u32 / 3)),
+        )?;
+        Self::new(vertices, &corners)
+    }
+}

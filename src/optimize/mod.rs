@@ -78,6 +78,7 @@ pub(crate) fn scene(
     }
     memory::refill(&mut meshes, owned.iter().map(|mesh| &**mesh))?;
     for (group, share) in groups.iter().zip(shares) {
+        job.progress(share.start)?;
         let placed = group.placed(&source.nodes, &meshes)?;
         let made = job.within(share, |job| build(&placed, &source, desc, unit, job))?;
         memory::push(&mut built, made)?;

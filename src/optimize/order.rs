@@ -14,12 +14,7 @@ pub(super) fn for_cache(
     vertex_count: usize,
     mut pause: impl FnMut() -> Result<()>,
 ) -> Result<Vec<[u32; 3]>> {
-    let mut corners = Vec::new();
-    let numbered = triangles.as_flattened().iter().enumerate();
-    memory::refill(&mut corners, numbered.map(|(corner, &vertex)| (vertex, corner as u32 / 3)))?;
-    let around = Lists::new(vertex_count, &corners)?;
-    drop(corners);
-
+    let around = Lists::around(vertex_count, triangles)?;
     let (mut ordered, mut recent, mut left) = (Vec::new(), Vec::<u32>::new(), Vec::new());
     memory::reserve(&mut ordered, triangles.len())?;
     memory::reserve(&mut recent, triangles.len() * 3)?;

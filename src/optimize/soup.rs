@@ -8,7 +8,6 @@ use crate::mesh::{Affine, OwnedMesh};
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
     /// Its index among the scene's meshes.
-    #[allow(dead_code)]
     pub mesh_index: u32,
     pub mesh: &'a OwnedMesh,
     /// For each submesh, the index of one of the scene's materials.

@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use glam::DVec2;
 
+use super::ON;
 use super::ears::Link;
 use super::plane::{sweep, turn};
-use super::{ON, Pace};
+use crate::pace::Pace;
 use crate::{Result, memory};
 
-/// Joins `rings`, each a range of `links` and whether it is a hole. Says whether that could be done
-/// before `pace` came to `deadline`.
+/// Joins `rings`, each a range of `links` and whether it is a hole. Says whether that could be done.
 pub(super) fn join(
     links: &mut Vec<Link>,
     rings: &[(Range<usize>, bool)],
-    deadline: u64,
     pace: &mut Pace,
 ) -> Result<bool> {
     if rings.iter().filter(|(_, is_hole)| !is_hole).count() != 1 {
@@ -38,12 +37,12 @@ pub(super) fn join(
     memory::reserve(links, 2 * rings.len())?;
     joined.extend(order[0].2.clone());
     for (_, tip, hole) in order.into_iter().skip(1) {
-        pace.spend(joined.len())?;
+        pace.tick(joined.len())?;
         let ends = seen_from(links[tip].corner.point, links, &joined).and_then(|seen| {
             let from = facing(links, hole.clone(), tip, seen)?;
             Some((from, facing(links, joined.iter().copied(), seen, tip)?))
         });
-        let Some((from, to)) = ends.filter(|_| pace.steps <= deadline) else { return Ok(false) };
+        let Some((from, to)) = ends else { return Ok(false) };
         // The ring now runs to, from, round the hole, and back through copies of the two.
         let (from_again, to_again) = (links.len(), links.len() + 1);
         let (last_of_hole, onward) = (links[from].before, links[to].after);

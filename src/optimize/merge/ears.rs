@@ -8,11 +8,12 @@ use glam::DVec2;
 use super::flips::Flipper;
 use super::plane::{is_sound, turn};
 use super::strips::Strips;
-use super::{ON, Pace, bridges};
+use super::{ON, bridges};
+use crate::pace::Pace;
 use crate::{Result, memory};
 
 /// A polygon that takes more steps than this for each of its points is given up.
-const STEPS_A_POINT: u64 = 4096;
+const STEPS_A_POINT: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
@@ -64,9 +65,10 @@ impl Cutter {
 
     /// Appends the triangles' vertices, or nothing if the rings are not one outline and its holes.
     pub fn cut(&mut self, out: &mut Vec<[u32; 3]>, pace: &mut Pace) -> Result<bool> {
-        let deadline = pace.steps + STEPS_A_POINT * self.links.len() as u64;
-        if !bridges::join(&mut self.links, &self.rings, deadline, pace)?
-            || !self.clip_ears(deadline, pace)?
+        // Each hole's bridge takes a look at every point.
+        if self.rings.len() > STEPS_A_POINT
+            || !bridges::join(&mut self.links, &self.rings, pace)?
+            || !self.clip_ears(pace)?
         {
             return Ok(false);
         }
@@ -76,16 +78,19 @@ impl Cutter {
         Ok(true)
     }
 
-    fn clip_ears(&mut self, deadline: u64, pace: &mut Pace) -> Result<bool> {
+    fn clip_ears(&mut self, pace: &mut Pace) -> Result<bool> {
         let mut left = self.links.len();
         memory::reset(&mut self.is_cut_off, left, false)?;
         memory::reserve(&mut self.triangles, left)?;
         self.strips.fill((0..).zip(self.links.iter().map(|link| link.corner.point)))?;
-        let (mut tip, mut refused) = (0, 0);
+        let (mut tip, mut refused, mut steps_left) = (0, 0, STEPS_A_POINT.saturating_mul(left));
         while left > 2 {
             let Link { corner, before, after } = self.links[tip];
             let ear = [self.links[before].corner, corner, self.links[after].corner];
-            if self.is_ear(ear, pace)? {
+            let (is_ear, steps) = self.try_ear(ear);
+            pace.tick(steps)?;
+            steps_left = steps_left.saturating_sub(steps);
+            if is_ear {
                 self.triangles.push(ear);
                 (self.links[before].after, self.links[after].before) = (after, before);
                 self.is_cut_off[tip] = true;
@@ -94,15 +99,16 @@ impl Cutter {
             } else {
                 (tip, refused) = (after, refused + 1);
             }
-            if refused == left || pace.steps > deadline {
+            if refused == left || steps_left == 0 {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Whether the triangle holds no other corner, not even on the side that would be cut.
-    fn is_ear(&self, ear: [Corner; 3], pace: &mut Pace) -> Result<bool> {
+    /// Whether the triangle holds no other corner, not even on the side that would be cut; and
+    /// the steps that it took to tell.
+    fn try_ear(&self, ear: [Corner; 3]) -> (bool, usize) {
         let [a, b, c] = ear.map(|corner| corner.point);
         let mut steps = 4;
         let is_ear = is_sound(a, b, c) && {
@@ -117,7 +123,6 @@ impl Cutter {
                     && ear.iter().all(|corner| corner.place != place)
             })
         };
-        pace.spend(steps)?;
-        Ok(is_ear)
+        (is_ear, steps)
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::Pace;
 use super::ears::Corner;
 use super::plane::{is_sound, turn};
+use crate::pace::Pace;
 use crate::welder::NONE;
 use crate::{Result, memory};
 
@@ -30,7 +30,7 @@ impl Flipper {
         self.find_twins(triangles)?;
         let mut flips_left = MOST_FLIPS * triangles.len();
         while let Some(edge) = self.unchecked.pop().filter(|_| flips_left > 0) {
-            pace.spend(16)?;
+            pace.tick(4)?;
             let twin = self.twins[edge as usize];
             if twin == NONE {
                 continue;

@@ -8,20 +8,23 @@ mod bridges;
 mod ears;
 mod flips;
 mod outline;
+mod patches;
 mod plane;
 mod regions;
 mod sheets;
 mod strips;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::soup::Soup;
 use crate::job::Job;
+use crate::pace::Pace;
 use crate::scene::Material;
 use crate::welder::{NONE, Welder};
 use crate::{Result, memory};
 use outline::{Joining, Outliner};
 use regions::Regions;
+use sheets::Sheets;
 
 /// A point this near to a line or a plane lies on it, in LDraw units.
 const ON: f64 = 0.003;
@@ -31,12 +34,16 @@ pub(super) fn merge_faces(
     soup: &mut Soup,
     materials: &[Material],
     unit: f32,
-    job: &mut Job,
+    job: &Job,
 ) -> Result<()> {
-    let places = job.within(0.0..0.1, |job| Places::of(soup, unit, job))?;
-    // Where a wall of many parts is no better as one area, its parts keep what they gained alone.
-    for (joining, shares) in [(Joining::SharedVertices, 0.1..0.55), (Joining::Touch, 0.55..1.0)] {
-        job.within(shares, |job| merge(soup, &places, materials, joining, &mut Pace::new(job)))?;
+    let mut pace = Pace::new(job);
+    let places = Places::of(soup, unit, pace.until(0.1))?;
+    // Each step joins more than the last. Where that gains nothing, what was gained before stays.
+    let patches = patches::find(soup, &places, materials, pace.until(0.3))?;
+    merge(soup, &places, patches, Joining::WholeEdges, pace.until(0.6))?;
+    for (joining, end) in [(Joining::WholeEdges, 0.8), (Joining::AnyStretch, 1.0)] {
+        let sheets = sheets::find(soup, &places, materials, pace.until(end))?;
+        merge(soup, &places, sheets, joining, &mut pace)?;
     }
     Ok(())
 }
@@ -44,16 +51,17 @@ pub(super) fn merge_faces(
 fn merge(
     soup: &mut Soup,
     places: &Places,
-    materials: &[Material],
+    sheets: Sheets,
     joining: Joining,
     pace: &mut Pace,
 ) -> Result<()> {
-    let flats = sheets::flats(soup, places, materials, pace)?;
     let mut regions = Regions::new(soup.triangles.len())?;
     let mut outliner = Outliner::new(soup, places, joining)?;
-    for sheet in flats.chunk_by(sheets::Flat::is_level_with) {
-        pace.share += 0.5 * sheet.len() as f32 / flats.len() as f32;
-        outliner.outline(sheet, &mut regions, pace)?;
+    let mut done = 0;
+    for (sheet, normal) in sheets.iter() {
+        done += sheet.len();
+        pace.step(sheet.len() * 16, done as f32 / sheets.members.len() as f32)?;
+        outliner.outline(sheet, normal, &mut regions, pace)?;
     }
     regions.cut(soup, places, pace)?;
     regions.replace(soup, places)
@@ -68,11 +76,11 @@ struct Places {
 }
 
 impl Places {
-    fn of(soup: &Soup, unit: f32, job: &Job) -> Result<Self> {
+    fn of(soup: &Soup, unit: f32, pace: &mut Pace) -> Result<Self> {
         let mut welder = Welder::with_room(soup.vertices.len() * 5 / 4)?;
         let mut of_vertex = memory::filled(soup.vertices.len(), NONE)?;
-        for (done, (place, vertex)) in of_vertex.iter_mut().zip(&soup.vertices).enumerate() {
-            super::let_cancel(job, done, 0.0)?;
+        for (place, vertex) in of_vertex.iter_mut().zip(&soup.vertices) {
+            pace.tick(2)?;
             *place = welder.add(vertex.position / unit);
         }
         Ok(Self { of_vertex, points: welder.points })
@@ -81,24 +89,8 @@ impl Places {
     fn of_corners(&self, triangle: [u32; 3]) -> [u32; 3] {
         triangle.map(|vertex| self.of_vertex[vertex as usize])
     }
-}
 
-/// Counts steps of a few nanoseconds each, and lets the caller cancel every so many.
-struct Pace<'a> {
-    job: &'a Job<'a>,
-    share: f32,
-    steps: u64,
-}
-
-impl<'a> Pace<'a> {
-    fn new(job: &'a Job) -> Self {
-        Self { job, share: 0.0, steps: 0 }
-    }
-
-    #[inline]
-    fn spend(&mut self, steps: usize) -> Result<()> {
-        let before = self.steps;
-        self.steps += steps as u64;
-        if before >> 19 == self.steps >> 19 { Ok(()) } else { self.job.progress(self.share) }
+    fn points_of(&self, triangle: [u32; 3]) -> [DVec3; 3] {
+        self.of_corners(triangle).map(|place| self.points[place as usize].as_dvec3())
     }
 }

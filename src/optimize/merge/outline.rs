@@ -1,13 +1,14 @@
 //! Joins a sheet's triangles into regions, and finds the rings round each.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use super::plane::{Frame, lies_between, sweep};
 use super::regions::{Regions, Stop};
-use super::sheets::Flat;
+use super::sheets::Member;
 use super::strips::Strips;
-use super::{ON, Pace, Places};
+use super::{ON, Places};
 use crate::optimize::soup::Soup;
+use crate::pace::Pace;
 use crate::sets::Sets;
 use crate::welder::NONE;
 use crate::{Result, memory};
@@ -23,10 +24,10 @@ const MOST_FORKS: usize = 16;
 /// What makes two triangles one region.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Joining {
-    /// They have two vertices in common, and so are of one part.
-    SharedVertices,
+    /// They have an edge in common.
+    WholeEdges,
     /// They touch along some stretch.
-    Touch,
+    AnyStretch,
 }
 
 /// A triangle's edge, or a stretch of one.
@@ -58,19 +59,18 @@ impl<'a> Outliner<'a> {
     /// Adds the regions of `sheet` that have more than one triangle.
     pub fn outline(
         &mut self,
-        sheet: &[Flat],
+        sheet: &[Member],
+        normal: Vec3,
         regions: &mut Regions,
         pace: &mut Pace,
     ) -> Result<()> {
         if sheet.len() == 1 {
             return Ok(());
         }
-        let normal = self.soup.vertices[self.corners(&sheet[0])[0] as usize].normal;
         let mut sets = Sets::new(sheet.len())?;
         self.list_edges(sheet, Frame::facing(normal))?;
         self.cancel_edges(&mut sets);
-        pace.spend(sheet.len() * 64)?;
-        if self.joining == Joining::Touch && self.cut_edges(pace)? {
+        if self.joining == Joining::AnyStretch && self.cut_edges(pace)? {
             self.cancel_edges(&mut sets);
         }
 
@@ -85,9 +85,12 @@ impl<'a> Outliner<'a> {
         for region in members.chunk_by(|a, b| a.0 == b.0) {
             let own;
             (own, rest) = rest.split_at(rest.partition_point(|edge| edge.owner == region[0].0));
-            pace.spend(own.len() * 32)?;
+            pace.tick(own.len() * 8)?;
             let triangles = region.iter().map(|&(_, triangle)| triangle);
-            if region.len() > 1 && self.is_flat(triangles.clone()) && self.link(own, &mut nexts)? {
+            if region.len() > 1
+                && self.is_flat(triangles.clone(), normal)
+                && self.link(own, &mut nexts)?
+            {
                 for first in 0..own.len() {
                     follow(own, &mut nexts, first, &mut ring)?;
                     regions.add_ring(&mut ring, &self.points)?;
@@ -99,15 +102,15 @@ impl<'a> Outliner<'a> {
         Ok(())
     }
 
-    fn corners(&self, flat: &Flat) -> [u32; 3] {
-        self.soup.triangles[flat.triangle as usize]
+    fn corners(&self, member: &Member) -> [u32; 3] {
+        self.soup.triangles[member.triangle as usize]
     }
 
-    fn list_edges(&mut self, sheet: &[Flat], frame: Frame) -> Result<()> {
+    fn list_edges(&mut self, sheet: &[Member], frame: Frame) -> Result<()> {
         self.edges.clear();
         memory::reserve(&mut self.edges, sheet.len() * 3)?;
-        for (owner, flat) in sheet.iter().enumerate() {
-            let (vertices, owner) = (self.corners(flat), owner as u32);
+        for (owner, member) in sheet.iter().enumerate() {
+            let (vertices, owner) = (self.corners(member), owner as u32);
             let places = self.places.of_corners(vertices);
             for ends in [[0, 1], [1, 2], [2, 0]] {
                 let (places, vertices) = (ends.map(|i| places[i]), ends.map(|i| vertices[i]));
@@ -122,9 +125,8 @@ impl<'a> Outliner<'a> {
     /// Takes away each two edges that run back along each other, and joins their triangles. Where
     /// more than two meet, triangles overlap, and are left apart.
     fn cancel_edges(&mut self, sets: &mut Sets) {
-        let by_places = self.joining == Joining::Touch;
         let key = |edge: &Edge| {
-            let [a, b] = if by_places { edge.places } else { edge.vertices };
+            let [a, b] = edge.places;
             u64::from(a.min(b)) << 32 | u64::from(a.max(b))
         };
         self.edges.sort_unstable_by_key(key);
@@ -157,7 +159,7 @@ impl<'a> Outliner<'a> {
             let near = strips.within(a.min(b) - ON, a.max(b) + ON).take(MOST_TRIES);
             let near = near.inspect(|_| tries += 1);
             cuts.extend(near.filter(|&it| lies_between(points[it as usize], a, b)).take(MOST_CUTS));
-            pace.spend(tries)?;
+            pace.tick(tries)?;
             let along = |place: &u32| points[*place as usize].distance_squared(a);
             cuts.sort_by(|p, q| along(p).total_cmp(&along(q)));
             let mut last = index;
@@ -172,16 +174,15 @@ impl<'a> Outliner<'a> {
     }
 
     /// Whether the corners of `triangles` lie in one plane, and not just in a run of near ones.
-    fn is_flat(&self, triangles: impl Iterator<Item = u32>) -> bool {
-        let mut corners = triangles.flat_map(|it| self.soup.triangles[it as usize]).peekable();
-        let Some(&first) = corners.peek() else { return false };
-        let normal = self.soup.vertices[first as usize].normal.as_dvec3();
-        let height = |vertex: u32| {
-            let place = self.places.of_vertex[vertex as usize];
-            normal.dot(self.places.points[place as usize].as_dvec3())
-        };
-        let level = height(first);
-        corners.all(|vertex| (height(vertex) - level).abs() <= ON)
+    fn is_flat(&self, triangles: impl Iterator<Item = u32>, normal: Vec3) -> bool {
+        let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
+        for point in
+            triangles.flat_map(|it| self.places.points_of(self.soup.triangles[it as usize]))
+        {
+            let height = normal.as_dvec3().dot(point);
+            (least, most) = (least.min(height), most.max(height));
+        }
+        most - least <= 2.0 * ON
     }
 
     /// Finds the edge that follows each of `edges`, which are sorted by their starts. Where a region

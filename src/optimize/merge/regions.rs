@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec3};
 
+use super::Places;
 use super::ears::{Corner, Cutter};
 use super::plane::{Frame, lies_between};
-use super::{Pace, Places};
 use crate::optimize::soup::Soup;
+use crate::pace::Pace;
 use crate::welder::NONE;
 use crate::{Result, memory};
 
@@ -82,7 +83,7 @@ impl Regions {
         memory::push(&mut self.starts, self.stops.len())
     }
 
-    /// Makes a region of the rings that came after the last one.
+    /// Makes a region of the rings that came after the last one, unless nothing can be gained.
     pub fn end_region(
         &mut self,
         triangles: impl ExactSizeIterator<Item = u32>,
@@ -90,7 +91,10 @@ impl Regions {
     ) -> Result<()> {
         let rings = self.regions.last().map_or(0, |last| last.rings.end)..self.starts.len() - 1;
         let (old_count, index) = (triangles.len(), self.regions.len() as u32);
-        if std::mem::take(&mut self.is_spoilt) || rings.is_empty() {
+        let stops = self.stops_of(rings.clone());
+        let is_least = stops.len() + 2 * rings.len() >= old_count + 4
+            && stops.iter().all(|stop| stop.is_corner);
+        if std::mem::take(&mut self.is_spoilt) || rings.is_empty() || is_least {
             self.stops.truncate(self.starts[rings.start]);
             self.starts.truncate(rings.start + 1);
             return Ok(());
@@ -116,7 +120,6 @@ impl Regions {
             }
             let mut holds_more = false;
             for index in 0..self.regions.len() {
-                pace.share = pace.share.max(0.5 + 0.5 * index as f32 / self.regions.len() as f32);
                 if !self.regions[index].is_given_up
                     && !self.try_cut(index, places, &mut cutter, pace)?
                 {
@@ -144,7 +147,7 @@ impl Regions {
     ) -> Result<bool> {
         let region = &self.regions[index];
         let stops = self.stops_of(region.rings.clone());
-        pace.spend(stops.len() * 2)?;
+        pace.tick(stops.len())?;
         let kept = stops.iter().filter(|stop| stop.stays(&self.is_held)).count();
         // Each hole adds two triangles.
         let count = kept + 2 * region.rings.len() - 4;

@@ -1,5 +1,9 @@
 //! Models made ready for games.
 
+mod combining;
+mod groups;
+mod merging;
+mod scenes;
 mod views;
 
 use meshkiln::Scene;
