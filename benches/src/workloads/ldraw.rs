@@ -39,8 +39,14 @@ pub fn run(bench: &Bench, table: &Table) -> Result<()> {
             let model = corpus.join(format!("ldraw/models/{file}.mpd"));
             let folder = unpacked(&zip, &bench.scratch)?.join("ldraw");
             time_loads(bench, table, &name, &model, [&folder, &zip])?;
-            time_conversion(bench, table, &name, &model, &folder)?;
+            time_conversion(bench, table, &name, &model, &folder, &[])?;
         }
+    }
+    let name = "LDraw, Tower Bridge optimised";
+    if bench.wants(name) {
+        let model = corpus.join(format!("ldraw/models/{}.mpd", MODELS[2].1));
+        let folder = unpacked(&zip, &bench.scratch)?.join("ldraw");
+        time_conversion(bench, table, name, &model, &folder, &["--optimize"])?;
     }
     for copies in [12, 120] {
         let name = format!("LDraw, {copies} Tower Bridges");
@@ -86,16 +92,18 @@ fn time_loads(
     Ok(())
 }
 
+/// Whole processes. We get `flags` too, while the peer only ever converts.
 fn time_conversion(
     bench: &Bench,
     table: &Table,
     name: &str,
     model: &Path,
     folder: &Path,
+    flags: &[&str],
 ) -> Result<()> {
     let glb = bench.scratch.join("model.glb");
     let (mut ours, mut theirs) = (ours(bench, model, folder), peer(bench));
-    ours.arg("-o").arg(&glb);
+    ours.args(flags).arg("-o").arg(&glb);
     theirs.args(["-c", "import sys; from ldraw2mesh.cli import main; sys.exit(main())"]);
     theirs.arg(model).arg("--ldraw-library").arg(folder).arg("-o").arg(&glb);
     let (name, peers) = (

@@ -7,9 +7,12 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use meshkiln::export::Model;
 use meshkiln::ldraw::{self, LdrawDesc, Library, Resolution};
-use meshkiln::{Error, ErrorKind, Options, Result, Scene};
+use meshkiln::optimize::{OptimizeDesc, Removal};
+use meshkiln::{Error, ErrorKind, Options, Result, Scene, edit};
 
 use crate::files;
+use crate::lightmap::Lightmap;
+use crate::optimize::Optimize;
 use crate::output::Output;
 use crate::report::Report;
 use crate::values::cores;
@@ -48,6 +51,10 @@ pub struct Ldraw {
     /// The most threads to load with [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<i32>,
+    #[command(flatten)]
+    optimize: Optimize,
+    #[command(flatten)]
+    lightmap: Lightmap,
     #[command(flatten)]
     output: Output,
 }
@@ -96,11 +103,17 @@ impl Ldraw {
         } else {
             ldraw::load_sample(&mut scene, &desc)?;
         }
-        self.output.deliver(&Model::of_scene(&scene), &Report::of_parts(&scene))?;
+        let lightmap = self.lightmap.desc();
+        let atlas = lightmap.map(|desc| edit::unwrap_scene(&mut scene, &desc)).transpose()?;
+        let report = Report::of_parts(&scene).with_atlas(atlas);
+        self.output.deliver(&Model::of_scene(&scene), &report)?;
         pack.map_or(Ok(()), |(path, zip)| files::save(&path, |out| out.write_all(&zip)))
     }
 
     fn desc(&self) -> LdrawDesc {
+        // Parts that share a mesh could not each have their own place in a lightmap.
+        let combined =
+            OptimizeDesc { remove: Removal::Nothing, merge_faces: false, ..Default::default() };
         LdrawDesc {
             scale: self.scale,
             gap: self.gap,
@@ -112,7 +125,7 @@ impl Ldraw {
             stud_logos: self.stud_logos,
             edge_lines: self.edge_lines,
             textures: !self.no_textures,
-            optimize: None,
+            optimize: self.optimize.desc().or(self.lightmap.desc().map(|_| combined)),
         }
     }
 }

@@ -4,6 +4,8 @@ mod files;
 mod gallery;
 mod height_map;
 mod ldraw;
+mod lightmap;
+mod optimize;
 mod output;
 mod pipe;
 mod report;

@@ -27,6 +27,9 @@ pub struct Output {
     /// The size of a .png, in pixels
     #[arg(long, value_name = "WIDTH,HEIGHT", default_value_t = List(View::default().size))]
     image_size: List<u32, 2>,
+    /// Draw every triangle's edges in a .png, hidden ones too
+    #[arg(long)]
+    wireframe: bool,
 }
 
 #[derive(Clone)]
@@ -66,7 +69,7 @@ impl Output {
 
     pub fn deliver(&self, model: &Model, report: &Report) -> Result<()> {
         let List([azimuth, elevation]) = self.view;
-        let view = View { azimuth, elevation, size: self.image_size.0 };
+        let view = View { azimuth, elevation, size: self.image_size.0, wireframe: self.wireframe };
         view.validate()?;
 
         report.print_warnings();

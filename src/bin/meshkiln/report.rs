@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use meshkiln::export::Credits;
-use meshkiln::{Error, ErrorKind, Mesh, Result, Scene, Text};
+use meshkiln::{Error, ErrorKind, Mesh, Result, Scene, Text, edit};
 use serde::Serialize;
 
 /// The object that `--json` prints. Every placement is counted.
@@ -16,6 +16,8 @@ pub struct Report<'a> {
     warnings: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frames: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    atlas: Option<Atlas>,
     #[serde(flatten)]
     parts: Option<Parts<'a>>,
 }
@@ -23,9 +25,20 @@ pub struct Report<'a> {
 #[derive(Serialize)]
 struct Parts<'a> {
     parts: u32,
+    source_triangles: u64,
+    draw_calls: u64,
+    lod_error: f32,
     missing: Vec<&'a str>,
     #[serde(flatten)]
     credits: Credits<'a>,
+}
+
+#[derive(Serialize)]
+struct Atlas {
+    charts: u32,
+    fill: f32,
+    texels_per_unit: f32,
+    resolution: u32,
 }
 
 /// In Unity's axes.
@@ -54,6 +67,7 @@ impl<'a> Report<'a> {
             bounds: mesh.bounds().into(),
             warnings: strings(mesh.warnings()),
             frames: None,
+            atlas: None,
             parts: None,
         }
     }
@@ -66,6 +80,7 @@ impl<'a> Report<'a> {
             bounds: totals.bounds.into(),
             warnings: strings(scene.warnings()),
             frames: None,
+            atlas: None,
             parts: None,
         }
     }
@@ -79,10 +94,25 @@ impl<'a> Report<'a> {
     pub fn of_parts(scene: &'a Scene) -> Self {
         let parts = Parts {
             parts: scene.totals().parts,
+            source_triangles: scene.totals().source_triangles,
+            draw_calls: scene.totals().draw_calls,
+            lod_error: scene.nodes().map(|node| node.lod_error).fold(0.0, f32::max),
             missing: strings(scene.missing()),
             credits: Credits::new(scene.sources(), scene.parts()),
         };
         Self { parts: Some(parts), ..Self::of_scene(scene) }
+    }
+
+    /// With what unwrapping gave, if that was asked for.
+    pub fn with_atlas(self, atlas: Option<edit::Atlas>) -> Self {
+        let atlas =
+            atlas.map(|edit::Atlas { charts, fill, texels_per_unit, resolution, .. }| Atlas {
+                charts,
+                fill,
+                texels_per_unit,
+                resolution,
+            });
+        Self { atlas, ..self }
     }
 
     pub fn print_warnings(&self) {
@@ -98,6 +128,8 @@ impl<'a> Report<'a> {
 
     pub fn print_summary(&self) -> Result<()> {
         let Self { vertices, triangles, bounds: Bounds { min, max }, parts, .. } = self;
+        let source = parts.as_ref().map(|list| list.source_triangles).filter(|it| it != triangles);
+        let source = source.map_or(String::new(), |count| format!(" (of {count})"));
         let parts = parts.as_ref().map_or(String::new(), |list| match list.missing.len() {
             0 => format!("{} parts, ", list.parts),
             missing => format!("{} parts ({missing} files are missing), ", list.parts),
@@ -105,7 +137,7 @@ impl<'a> Report<'a> {
         let frames = self.frames.filter(|&count| count > 1);
         let frames = frames.map_or(String::new(), |count| format!("{count} frames, "));
         print_line(format_args!(
-            "{frames}{parts}{vertices} vertices, {triangles} triangles, from {min:?} to {max:?}\n\
+            "{frames}{parts}{vertices} vertices, {triangles} triangles{source}, from {min:?} to {max:?}\n\
              Add -o NAME.glb, NAME.obj or NAME.png to write a file."
         ))
     }

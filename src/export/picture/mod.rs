@@ -28,11 +28,13 @@ pub struct View {
     pub elevation: f32,
     /// Width and height in pixels, each from 1 to 4096.
     pub size: [u32; 2],
+    /// Whether every triangle's edges are drawn over a faded picture, hidden ones too.
+    pub wireframe: bool,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { azimuth: 35.0, elevation: 30.0, size: [1024, 768] }
+        Self { azimuth: 35.0, elevation: 30.0, size: [1024, 768], wireframe: false }
     }
 }
 
@@ -82,6 +84,13 @@ pub fn render(model: &Model, view: &View) -> Result<Image> {
     for piece in glass {
         eye.project(piece, &mut points)?;
         canvas.paint(piece, &points, &eye, &seen, &lighting);
+    }
+    if view.wireframe {
+        canvas.fade();
+        for piece in opaque.iter().chain(glass) {
+            eye.project(piece, &mut points)?;
+            canvas.draw_edges(piece, &points);
+        }
     }
     Ok(canvas.shrink(view))
 }
@@ -181,6 +190,24 @@ impl Canvas {
                 for y in span(point.y, self.size[1]) {
                     self.samples[y * self.size[0]..][span(point.x, self.size[0])].fill(color);
                 }
+            }
+        }
+    }
+
+    /// Takes every sample part of the way to the background, so that dark lines show on it.
+    fn fade(&mut self) {
+        let background = to_linear(BACKGROUND);
+        self.samples.iter_mut().for_each(|it| *it = pack(unpack(*it).lerp(background, 0.55)));
+    }
+
+    /// Darkens the samples along each edge of each triangle, so that crowds of them show darkest.
+    fn draw_edges(&mut self, piece: &Piece, points: &[Vec3]) {
+        for vertices in piece.triangles {
+            let [a, b, c] = vertices.map(|vertex| points[vertex as usize - piece.vertices.start]);
+            for point in [[a, b], [b, c], [c, a]].into_iter().flat_map(raster::along) {
+                let [x, y] = [0, 1].map(|i| ((point[i] + 0.5) as usize).min(self.size[i] - 1));
+                let sample = &mut self.samples[y * self.size[0] + x];
+                *sample = sample.map(|light| light - light / 4);
             }
         }
     }

@@ -6,6 +6,7 @@ mod fixtures;
 mod gallery;
 mod ldraw;
 mod mesh_files;
+mod optimize;
 mod pictures;
 mod pipe;
 mod read;

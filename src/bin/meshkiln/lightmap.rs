@@ -1,0 +1,29 @@
+//! The flags that ask for lightmap UVs.
+
+use clap::Args;
+use meshkiln::edit::UnwrapDesc;
+
+#[derive(Args)]
+#[command(next_help_heading = "Lightmap")]
+pub struct Lightmap {
+    /// Add lightmap UVs, which a .glb holds as TEXCOORD_1
+    #[arg(long)]
+    lightmap_uv: bool,
+    /// The texels along each side of the lightmap
+    #[arg(long, value_name = "N", requires = "lightmap_uv", default_value_t = UnwrapDesc::default().resolution)]
+    lightmap_resolution: i32,
+    /// The least gap between two charts
+    #[arg(long, value_name = "TEXELS", requires = "lightmap_uv", default_value_t = UnwrapDesc::default().padding)]
+    lightmap_padding: f32,
+}
+
+impl Lightmap {
+    /// How to unwrap, if that was asked for.
+    pub fn desc(&self) -> Option<UnwrapDesc> {
+        self.lightmap_uv.then(|| UnwrapDesc {
+            resolution: self.lightmap_resolution,
+            padding: self.lightmap_padding,
+            ..UnwrapDesc::default()
+        })
+    }
+}
