@@ -53,6 +53,10 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_library_can_be_read_through_a_callback)        \
     X(a_pack_loads_with_no_library)                    \
     X(a_vox_file_gives_its_layers_and_tracks)          \
+    X(each_field_of_the_optimiser_crosses_the_boundary)\
+    X(levels_and_colliders_are_in_the_scenes_space)    \
+    X(the_optimisers_bad_fields_are_named)             \
+    X(optimising_stops_at_each_progress_call)          \
     X(a_scenes_nodes_add_up_to_its_totals)             \
     X(a_broken_file_is_named_and_keeps_the_last_scene)
 

@@ -125,12 +125,25 @@ void a_scene_loads_and_its_meshes_outlive_it() {
     CHECK(mesh.write({{MK_POSITION, MK_FLOAT32X3, positions, sizeof positions, 0}}) && positions[0].z == 0);
 }
 
+void a_model_is_optimised() {
+    static const uint8_t model[] = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 brick-2x4.dat";
+    meshkiln::Scene scene;
+    mk_optimize_desc optimize = meshkiln::optimize_desc();
+    mk_ldraw_desc desc = meshkiln::ldraw_desc();
+    mk_collider box;
+    optimize.collider_boxes = 1;
+    desc.optimize = &optimize;
+    CHECK(bool(scene.load_ldraw(meshkiln::LdrawLibrary(), "brick.ldr", model, sizeof model - 1, desc)));
+    CHECK(scene.collider(0, box) && box.node == 0 && box.bounds.max.x > 0.015f);
+    CHECK(says(scene.collider(1, box), "no collider 1"));
+}
+
 } // namespace
 
 int main() {
     int passed = 0;
     for (auto test : {a_mesh_builds_and_moves, pipes_build_together_and_are_sampled, a_terrain_answers_queries,
-                      a_world_is_edited_and_moves, a_scene_loads_and_its_meshes_outlive_it}) {
+                      a_world_is_edited_and_moves, a_model_is_optimised, a_scene_loads_and_its_meshes_outlive_it}) {
         test();
         passed++;
     }

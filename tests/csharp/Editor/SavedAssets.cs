@@ -2,7 +2,6 @@ using System.Collections.Generic;
 using System.Linq;
 using StandIn;
 using UnityEngine;
-using UnityEngine.Rendering;
 using Object = UnityEngine.Object;
 
 namespace StandIn
@@ -19,14 +18,13 @@ namespace StandIn
         public static string Chosen = "";
 
         public static readonly List<string> Dialogs = new List<string>();
-        public static bool UnwrappingFails;
 
         static SavedAssets() => Engine.Resetting += () =>
         {
             Files.Clear();
             Dirty.Clear();
             Dialogs.Clear();
-            (Chosen, UnwrappingFails) = ("", false);
+            Chosen = "";
         };
 
         public static Object[] At(string path) =>
@@ -76,18 +74,6 @@ namespace UnityEditor
         public static bool DisplayDialog(string title, string message, string ok)
         {
             SavedAssets.Dialogs.Add(message);
-            return true;
-        }
-    }
-
-    public static class Unwrapping
-    {
-        /// <summary>It gives zeros, and assumes the worst: that seams give each index a vertex of its own.</summary>
-        public static bool GenerateSecondaryUVSet(Mesh src)
-        {
-            var overflows = src.triangles.Length > ushort.MaxValue && src.indexFormat == IndexFormat.UInt16;
-            if (overflows || SavedAssets.UnwrappingFails) return false;
-            src.AddEmpty(VertexAttribute.TexCoord1);
             return true;
         }
     }

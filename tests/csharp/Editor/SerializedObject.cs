@@ -32,7 +32,8 @@ namespace UnityEditor
             if (Edits.Count == 0) return false;
             foreach (var target in Targets)
             {
-                Undo.RecordObject(target, "Modified Property");
+                // The stand-in undoes nothing in an importer.
+                if (target is Component) Undo.RecordObject(target, "Modified Property");
                 foreach (var (path, value) in Edits)
                 {
                     var owner = Read(target, path.SkipLast(1));
@@ -78,6 +79,8 @@ namespace UnityEditor
 
         public bool hasMultipleDifferentValues =>
             serializedObject.Targets.Select(target => SerializedObject.Read(target, Path)).Distinct().Count() > 1;
+
+        public bool boolValue => (bool)SerializedObject.Read(serializedObject.Targets[0], Path);
 
         public Object objectReferenceValue
         {

@@ -130,7 +130,7 @@ public class LayoutTests : ImportTest
         {
             var import = Apply<LDrawImporter>(Asset, it =>
             {
-                (it.Layout, it.EdgeLines, it.GenerateColliders) = (layout, true, true);
+                (it.Layout, it.Description.EdgeLines, it.GenerateColliders) = (layout, true, true);
                 it.GenerateLightmapUVs = layout != ModelLayout.Instances;
             });
             AssertClean(import);

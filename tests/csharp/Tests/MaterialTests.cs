@@ -93,6 +93,42 @@ public class MaterialTests : EngineTest
         }
     }
 
+    [TestCase(BuiltIn, false)]
+    [TestCase(Urp, false)]
+    [TestCase(Urp, true)]
+    [TestCase(Hdrp, false)]
+    [TestCase(Hdrp, true)]
+    public void AnOptimisedModelsPaletteShowsEachVertexInItsColour(string pipeline, bool hasTemplate)
+    {
+        Use(pipeline);
+        var template = !hasTemplate ? null : Keep(new Material(pipeline == Urp ? Shader.UniversalLit : Shader.HighDefinitionLit)
+        {
+            mainTextureScale = new Vector2(4, 4),
+            mainTextureOffset = new Vector2(0.5f, 0.5f),
+        });
+        using var scene = OptimizeTests.Load(null);
+        using var model = Kiln.Instantiate(scene, template: template);
+        var (mesh, slots) = (model.Meshes.Single(), SlotsOf(model.Root.transform));
+        var (uvs, colors) = (mesh.uv, mesh.colors32);
+        CollectionAssert.AreEquivalent(Keep(Kiln.LDraw(OptimizeTests.House)).colors32.Distinct().ToArray(), colors.Distinct().ToArray());
+        CollectionAssert.AreEqual(new[] { false, true }, slots.Select(it => it.renderQueue == (int)RenderQueue.Transparent));
+        for (var slot = 0; slot < slots.Length; slot++)
+        {
+            var (material, texture) = (slots[slot], (Texture2D)slots[slot].mainTexture);
+            var (scale, offset, tint, pixels) = (material.mainTextureScale, material.mainTextureOffset, material.color, texture.GetPixels32());
+            Assert.AreEqual(FilterMode.Point, texture.filterMode);
+            if (material.HasProperty("_VertexColors")) Assert.AreEqual(0, material.GetFloat("_VertexColors"));
+            if (material.HasProperty("_UVBase")) Assert.AreEqual(0, material.GetFloat("_UVBase"));
+            foreach (var i in mesh.GetIndices(slot))
+            {
+                var (x, y) = ((uvs[i].x * scale.x + offset.x) * texture.width, (uvs[i].y * scale.y + offset.y) * texture.height);
+                var texel = pixels[(int)y * texture.width + (int)x];
+                byte Times(byte level, float share) => (byte)Math.Round(level * share);
+                Assert.AreEqual(colors[i], new Color32(Times(texel.r, tint.r), Times(texel.g, tint.g), Times(texel.b, tint.b), Times(texel.a, tint.a)));
+            }
+        }
+    }
+
     [Test]
     public void AUsersSlotOutlastsRebuildsDisablingAndReopening()
     {

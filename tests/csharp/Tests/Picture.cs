@@ -13,12 +13,15 @@ class Picture
     public int Lines => Shapes.Count(shape => shape.Corners.Length == 2);
 
     /// <summary>Runs a frame, and takes what it draws and what the renderers below <paramref name="root"/> show.</summary>
-    public Picture(GameObject root)
+    /// <remarks>The view's height at the objects picks their levels of detail.</remarks>
+    public Picture(GameObject root, float viewHeight = 0)
     {
+        var hidden = root.GetComponentsInChildren<LODGroup>().SelectMany(group => group.HiddenIn(viewHeight)).ToHashSet();
         Engine.Frame();
         foreach (var (settings, mesh, submesh, places) in Graphics.Drawn) Add(mesh, submesh, settings.material, places);
         foreach (var filter in root.GetComponentsInChildren<MeshFilter>())
         {
+            if (hidden.Contains(filter.GetComponent<MeshRenderer>())) continue;
             var slots = filter.GetComponent<MeshRenderer>().sharedMaterials;
             Assert.AreEqual(filter.sharedMesh.subMeshCount, slots.Length);
             for (var i = 0; i < slots.Length; i++) Add(filter.sharedMesh, i, slots[i], filter.transform.localToWorldMatrix);

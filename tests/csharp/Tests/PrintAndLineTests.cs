@@ -111,12 +111,15 @@ public class PrintAndLineTests : QueueTest
     [Test]
     public void SavingWithLightmapUVsKeepsTheLinesAndAMeshForTheCollider()
     {
-        var mesh = Keep(Kiln.LDraw(Model, desc: Outlined));
+        var (mesh, component) = (Keep(Kiln.LDraw(Model, desc: Outlined)), Add<KilnLDraw>());
+        (component.File, component.Description, component.GenerateLightmapUVs) = (Keep(LDrawAsset.Create(Model, "top.mpd")), Outlined, true);
+        component.Rebuild();
         static (Vector3, Vector3, Color32)[] Ends(Mesh it) =>
-            it.GetIndices(1).Select(i => (it.vertices[i], it.normals[i], it.colors32[i])).ToArray();
-        var first = MeshAsset.Save(mesh, new Material[0], "Assets/Tips.asset", addLightmapUVs: true);
-        var saved = MeshAsset.Save(mesh, new Material[0], "Assets/Tips.asset", addLightmapUVs: true);
-        Assert.IsTrue(saved.Mesh.HasVertexAttribute(VertexAttribute.TexCoord1));
+            Enumerable.Range(0, it.subMeshCount).Where(i => it.GetSubMesh(i).topology == MeshTopology.Lines)
+                .SelectMany(it.GetIndices).Select(i => (it.vertices[i], it.normals[i], it.colors32[i])).ToArray();
+        var first = MeshAsset.Save(component.Mesh, new Material[0], "Assets/Tips.asset");
+        var saved = MeshAsset.Save(component.Mesh, new Material[0], "Assets/Tips.asset");
+        LightmapTests.AssertUnwrapped(saved.Mesh);
         CollectionAssert.AreEqual(Ends(mesh), Ends(saved.Mesh));
         Assert.AreSame(first.ForCollider, saved.ForCollider);
         Assert.AreEqual(24, saved.ForCollider.triangles.Length);

@@ -1,5 +1,5 @@
+using System;
 using UnityEditor.AssetImporters;
-using UnityEngine;
 
 namespace Meshkiln.Editor
 {
@@ -10,39 +10,20 @@ namespace Meshkiln.Editor
         /// <summary>For a model in a zip: a pack, or a Studio file.</summary>
         public const string PackEnding = "ldpack";
 
-        [Tooltip("Minifigure: a minifigure is 1.8 m tall. Real Size: a brick is 9.6 mm high.")]
-        public SizePreset Size;
+        public LDrawDesc Description = Defaults();
 
-        [Tooltip("Multiplies the size.")]
-        public float ScaleFactor = 1;
+        protected override string Stage => Description.Optimize ? "Optimizing" : base.Stage;
 
-        [Tooltip("How much smaller each part is made, in LDraw units, so that seams show. Real bricks have 0.5.")]
-        [Range(0, 10)]
-        public float Gap;
-
-        [Tooltip("The sides to a circle. Standard: mostly 16. Low: 8. High: 48. Components that show this file follow.")]
-        public LDrawResolution Resolution;
-
-        [Tooltip("Put the library's logo on each stud, for many more triangles. Components that show this file follow.")]
-        public bool StudLogos;
-
-        [Tooltip("Draw the parts' outlines, as submeshes of lines.")]
-        public bool EdgeLines;
-
-        public enum SizePreset { Minifigure = 0, RealSize = 1 }
+        internal override bool Uses(string propertyPath) => HasObjects || !FieldList.NeedsObjects(propertyPath);
 
         protected override bool Load(ModelImport import, KilnScene scene)
         {
             import.Context.DependsOnCustomDependency(ImportDependencies.Library);
-            var desc = Size == SizePreset.RealSize ? new LDrawDesc() : LDrawDesc.ForGames();
-            desc.Scale *= ScaleFactor;
-            desc.EdgeLines = EdgeLines;
-            (desc.Gap, desc.Resolution, desc.StudLogos) = (Gap, Resolution, StudLogos);
             var content = ModelFile.Read(import.FullPath);
             try
             {
                 Siblings.Declare(import, content);
-                content = LibraryPacking.Pack(scene, import.FullPath, desc);
+                content = LibraryPacking.Pack(scene, import.FullPath, FittedDescription());
                 return true;
             }
             finally
@@ -50,6 +31,24 @@ namespace Meshkiln.Editor
                 // Components keep their reference through a failed import.
                 import.AddSource(LDrawAsset.Create(content, import.FileName));
             }
+        }
+
+        /// <summary>Ticking Optimize is then all that a LOD Group takes.</summary>
+        static LDrawDesc Defaults()
+        {
+            var desc = LDrawDesc.ForGames();
+            desc.Optimization.LodCount = OptimizeDesc.Levels;
+            return desc;
+        }
+
+        /// <summary>Asks for no level past the last, and for nothing that the layout cannot show.</summary>
+        LDrawDesc FittedDescription()
+        {
+            var desc = HasObjects ? Description.Copy() : Description.ForOneMesh();
+            var fitted = desc.Optimization;
+            fitted.LodCount = Math.Min(fitted.LodCount, Math.Max(OptimizeDesc.Levels - fitted.Lod, 1));
+            fitted.ColliderBoxes = Description.Optimization.ColliderBoxes;
+            return desc;
         }
     }
 }

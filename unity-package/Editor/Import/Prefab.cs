@@ -8,20 +8,22 @@ namespace Meshkiln.Editor
     /// <summary>Makes a loaded scene the prefab and the sub-assets of an import.</summary>
     static class Prefab
     {
-        public static void Add(ModelImport import, KilnScene scene, KilnImporter settings)
+        public static void Add(ModelImport import, KilnScene scene, KilnImporter settings, Lightmapper lightmapper)
         {
             var (isOneMesh, isInstanced) = (settings.Layout == ModelLayout.OneMesh, settings.Layout == ModelLayout.Instances);
             // Instances have no objects to put colliders on, so they get one for the whole model.
             // It is planned first, since a model too large for that must fail with nothing made.
             using var whole = isInstanced && settings.GenerateColliders ? new KilnMesh() : null;
             if (whole != null) scene.Flatten(whole);
-            var model = new SceneInstance(scene, parent: null, settings.Template, settings.Layout);
+            var model = new SceneInstance(scene, parent: null, settings.Template, settings.Layout, lightmapper);
             var offset = settings.StandOnOrigin ? -Underside(scene.Info.Bounds) : Vector3.zero;
             var root = model.Root;
             if (isOneMesh)
             {
                 Move(model.Meshes[0], offset);
                 model.Meshes[0].name = import.Name;
+                // It has children only to hold its boxes.
+                for (var i = 0; i < root.transform.childCount; i++) root.transform.GetChild(i).localPosition += offset;
             }
             else
             {
@@ -30,20 +32,18 @@ namespace Meshkiln.Editor
                 model.Root.name = "Model";
                 model.Root.transform.SetParent(root.transform, worldPositionStays: false);
                 model.Root.transform.localPosition += offset;
-                NameChildrenApart(model.Root.transform);
             }
+            NameChildrenApart(model.Root.transform, import);
             root.name = import.Name;
 
-            if (isInstanced && settings.GenerateLightmapUVs)
-                import.Warn("instances take no lightmaps, so it has no lightmap UVs. Choose another layout for those");
+            var coarse = CoarseMeshes(root);
             var solids = new Dictionary<Mesh, Mesh>();
             foreach (var mesh in model.Meshes)
             {
                 var id = isOneMesh ? "mesh" : $"mesh/{WithoutFileName(mesh.name, import)}";
                 var hasFaces = mesh.vertexCount > 0 && LineSubmeshes.First(mesh) > 0;
-                var collides = settings.GenerateColliders && hasFaces && !isInstanced;
+                var collides = settings.GenerateColliders && hasFaces && !isInstanced && !coarse.Contains(mesh);
                 if (collides) solids[mesh] = LineSubmeshes.AreIn(mesh) ? LineSubmeshes.CopyWithout(mesh) : mesh;
-                if (settings.GenerateLightmapUVs && hasFaces && !isInstanced) Unwrap(mesh, import);
                 if (!settings.Readable && !collides) mesh.UploadMeshData(markNoLongerReadable: true);
                 import.Add(id, mesh);
                 if (collides && solids[mesh] != mesh) import.Add($"collider/{id}", solids[mesh]);
@@ -69,20 +69,16 @@ namespace Meshkiln.Editor
 
         static Vector3 Underside(Bounds box) => new Vector3(box.center.x, box.min.y, box.center.z);
 
-        /// <summary>A model's own faces are named after its file, which the user may rename.</summary>
-        static string WithoutFileName(string name, ModelImport import) => name == import.FileName ? "" : name;
+        /// <summary>Those of every level of detail but the first.</summary>
+        static HashSet<Mesh> CoarseMeshes(GameObject root) => new HashSet<Mesh>(
+            from lodGroup in root.GetComponentsInChildren<LODGroup>(includeInactive: true)
+            from level in lodGroup.GetLODs().Skip(1)
+            from renderer in level.renderers
+            select renderer.GetComponent<MeshFilter>().sharedMesh);
 
-        static void Unwrap(Mesh mesh, ModelImport import)
-        {
-            try
-            {
-                LightmapUVs.AddTo(mesh);
-            }
-            catch (ArgumentException)
-            {
-                import.Warn($"Unity could not make lightmap UVs for \"{mesh.name}\"");
-            }
-        }
+        /// <summary>A model's own faces, levels and cells are named after its file, which the user may rename.</summary>
+        static string WithoutFileName(string name, ModelImport import) =>
+            $"{name} ".StartsWith($"{import.FileName} ", StringComparison.Ordinal) ? name.Substring(import.FileName.Length).TrimStart() : name;
 
         static void Move(Mesh mesh, Vector3 offset)
         {
@@ -94,7 +90,7 @@ namespace Meshkiln.Editor
         }
 
         /// <summary>Unity makes the id of an object in an imported prefab from its path of names.</summary>
-        static void NameChildrenApart(Transform top)
+        static void NameChildrenApart(Transform top, ModelImport import)
         {
             var waiting = new Stack<Transform>(new[] { top });
             while (waiting.TryPop(out var parent))
@@ -103,7 +99,7 @@ namespace Meshkiln.Editor
                 for (var i = 0; i < parent.childCount; i++)
                 {
                     var child = parent.GetChild(i);
-                    var name = child.gameObject.name.Replace('/', '\\');
+                    var name = WithoutFileName(child.gameObject.name, import).Replace('/', '\\');
                     child.gameObject.name = names.For(name == "" ? "Node" : name);
                     waiting.Push(child);
                 }

@@ -28,9 +28,7 @@ namespace Meshkiln.Editor
             if (Event.current.type == EventType.Layout) ReadStatus(Components);
             hasDrawnErrors = false;
             serializedObject.Update();
-            DrawFields(common: false);
-            EditorGUILayout.Space();
-            DrawFields(common: true);
+            FieldList.Draw<KilnBehaviour>(serializedObject, Shows, DrawField);
             serializedObject.ApplyModifiedProperties();
 
             var components = Components;
@@ -79,22 +77,6 @@ namespace Meshkiln.Editor
                 Debug.LogError(exception.Message, component);
             }
             EditorApplication.QueuePlayerLoopUpdate();
-        }
-
-        /// <summary>Draws either the fields that all generators have, or the others.</summary>
-        void DrawFields(bool common)
-        {
-            var field = serializedObject.GetIterator();
-            var opens = true;
-            while (field.NextVisible(opens))
-            {
-                var path = field.propertyPath;
-                var isCommon = typeof(KilnBehaviour).GetField(path) != null;
-                var isShown = path != "m_Script" && isCommon == common && Shows(path);
-                // A description's fields stand in the list themselves, not behind a foldout.
-                opens = isShown && path.EndsWith("Description", StringComparison.Ordinal);
-                if (isShown && !opens) DrawField(field);
-            }
         }
 
         void ReadStatus(KilnBehaviour[] components)

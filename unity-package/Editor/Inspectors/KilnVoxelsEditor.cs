@@ -11,6 +11,7 @@ namespace Meshkiln.Editor
         {
             nameof(KilnVoxels.Grid) or nameof(KilnVoxels.Description) or nameof(KilnVoxels.Materials) => AnyLacks(nameof(KilnVoxels.File)),
             nameof(KilnVoxels.FileDescription) or nameof(KilnVoxels.Template) => AnyHas(nameof(KilnVoxels.File)),
+            "FileDescription." + nameof(VoxDesc.KeepHidden) or "FileDescription." + nameof(VoxDesc.Animated) => false,
             _ => true,
         };
 

@@ -37,7 +37,7 @@ namespace Meshkiln.Editor
         /// <summary>For a renderer's slots.</summary>
         public Material[] Materials { get; private set; }
 
-        public static MeshAsset Save(Mesh source, Material[] materials, string path, bool addLightmapUVs)
+        public static MeshAsset Save(Mesh source, Material[] materials, string path)
         {
             var earlier = AssetDatabase.LoadMainAssetAtPath(path);
             if (earlier != null && !(earlier is Mesh))
@@ -46,7 +46,6 @@ namespace Meshkiln.Editor
             try
             {
                 (copy.name, copy.hideFlags) = (Path.GetFileNameWithoutExtension(path), HideFlags.None);
-                if (addLightmapUVs) LightmapUVs.AddTo(copy);
                 var asset = new MeshAsset(path);
                 asset.Write(copy, (Mesh)earlier, materials);
                 return asset;

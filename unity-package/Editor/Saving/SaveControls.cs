@@ -5,14 +5,13 @@ using UnityEngine;
 
 namespace Meshkiln.Editor
 {
-    /// <summary>The Inspector's "Save as Asset" button and its options.</summary>
+    /// <summary>The Inspector's "Save as Asset" button and its option.</summary>
     static class SaveControls
     {
         const string Title = "Save as Asset";
-        const string LightmapKey = "Meshkiln.Save.LightmapUVs", ReplaceKey = "Meshkiln.Save.Replace";
+        const string ReplaceKey = "Meshkiln.Save.Replace";
 
         static readonly GUIContent
-            LightmapLabel = new GUIContent("Lightmap UVs", "Unwrap the saved mesh for baked lighting."),
             ReplaceLabel = new GUIContent("Replace Component", "Remove this component, and show the saved mesh."),
             SaveLabel = new GUIContent(Title + "...", "Save a copy of the mesh, with its materials and textures.");
 
@@ -21,21 +20,15 @@ namespace Meshkiln.Editor
             EditorGUILayout.Space();
             // Each object needs a file name of its own.
             using var scope = new EditorGUI.DisabledScope(components.Length != 1 || components[0].TriangleCount == 0);
-            var (unwraps, replaces) = (Option(LightmapLabel, LightmapKey), Option(ReplaceLabel, ReplaceKey));
+            var replaces = EditorGUILayout.Toggle(ReplaceLabel, SessionState.GetBool(ReplaceKey, false));
+            SessionState.SetBool(ReplaceKey, replaces);
             if (!GUILayout.Button(SaveLabel)) return;
-            Save(components[0], unwraps, replaces);
+            Save(components[0], replaces);
             // A dialog has spoilt the layout, and the component may be gone.
             GUIUtility.ExitGUI();
         }
 
-        static bool Option(GUIContent label, string key)
-        {
-            var isOn = EditorGUILayout.Toggle(label, SessionState.GetBool(key, false));
-            SessionState.SetBool(key, isOn);
-            return isOn;
-        }
-
-        static void Save(KilnBehaviour component, bool unwraps, bool replaces)
+        static void Save(KilnBehaviour component, bool replaces)
         {
             var name = string.Join("_", component.name.Split(Path.GetInvalidFileNameChars()));
             var path = EditorUtility.SaveFilePanelInProject(Title, name, "asset", "Choose where the mesh goes.");
@@ -43,7 +36,7 @@ namespace Meshkiln.Editor
             try
             {
                 component.Rebuild();
-                var saved = MeshAsset.Save(component.Mesh, component.GetComponent<MeshRenderer>().sharedMaterials, path, unwraps);
+                var saved = MeshAsset.Save(component.Mesh, component.GetComponent<MeshRenderer>().sharedMaterials, path);
                 if (replaces) Replace(component, saved);
                 EditorGUIUtility.PingObject(saved.Mesh);
             }

@@ -9,11 +9,15 @@ namespace Meshkiln
     public sealed class BuildJob
     {
         // How Progress is shared out.
-        const float Loaded = 0.4f, Built = 0.5f, Filled = 0.9f;
+        const float Loaded = 0.4f, Built = 0.5f, Unwrapped = 0.85f, Filled = 0.9f;
 
         readonly Recipe recipe;
         readonly MeshCollider collider;
         readonly IOwner owner;
+
+        /// <summary>What the owner may keep: <see cref="Source"/>, or a second build that is not unwrapped.</summary>
+        readonly KilnMesh plan;
+
         readonly CancellationTokenSource stop = new CancellationTokenSource();
 
         // Continuations run in place, since the web has no thread pool to send them to.
@@ -24,7 +28,7 @@ namespace Meshkiln
 
         volatile float progress;
         volatile Exception failure;
-        bool isAwaited, isSourceTaken;
+        bool isAwaited, isPlanTaken;
 
         /// <summary>Whether a worker may be reading what the caller owns: cells, or the mesh.</summary>
         volatile bool isBorrowing;
@@ -37,6 +41,8 @@ namespace Meshkiln
             Scene = recipe.Load == null ? null : new KilnScene();
             Scene?.SetOptions(Reporting(0, Loaded));
             Source.SetOptions(Reporting(Scene == null ? 0 : Loaded, Built));
+            plan = recipe.KeepsPlan && recipe.Lightmap != null ? new KilnMesh() : Source;
+            if (plan != Source) plan.SetOptions(Reporting(0, Built));
         }
 
         /// <summary>A component, which takes over the materials and the Console from its job.</summary>
@@ -103,12 +109,12 @@ namespace Meshkiln
             if (Abandon()) Announce();
         }
 
-        /// <summary>Lets the owner keep <see cref="Source"/>, once it has been applied.</summary>
-        internal KilnMesh TakeSource()
+        /// <summary>Lets the owner keep the generator's plan, once it has been applied.</summary>
+        internal KilnMesh TakePlan()
         {
-            Source.SetOptions(new KilnOptions());
-            isSourceTaken = true;
-            return Source;
+            plan.SetOptions(new KilnOptions());
+            isPlanTaken = true;
+            return plan;
         }
 
         /// <summary>Cancels without running users' code. If it gives true, <see cref="Announce"/> is due.</summary>
@@ -138,7 +144,11 @@ namespace Meshkiln
         internal void Build() => Work(Built, () =>
         {
             recipe.Run(Source, Scene);
+            if (plan != Source) recipe.Run(plan, Scene);
             isBorrowing = false;
+            if (recipe.Lightmap == null) return;
+            Source.SetOptions(Reporting(Built, Unwrapped));
+            Source.Unwrap(recipe.Lightmap);
         });
 
         /// <summary>A worker's second step.</summary>
@@ -207,7 +217,8 @@ namespace Meshkiln
         {
             IsDone = true;
             Scheduler.Remove(this);
-            if (!isSourceTaken) Source.Dispose();
+            if (!isPlanTaken) plan.Dispose();
+            if (plan != Source) Source.Dispose();
             Scene?.Dispose();
         }
 

@@ -16,6 +16,12 @@ namespace Meshkiln
         /// <summary>Whether it reads the caller's native memory in place, or runs the caller's code.</summary>
         public bool Borrows { get; private set; }
 
+        /// <summary>How the result is unwrapped, or null.</summary>
+        public UnwrapDesc Lightmap { get; set; }
+
+        /// <summary>Whether its owner will query the generator's plan, which unwrapping replaces.</summary>
+        public bool KeepsPlan { get; set; }
+
         public static Recipe Terrain(TerrainDesc desc)
         {
             desc = Argument.NotNull(desc, nameof(desc)).Copy();
@@ -87,20 +93,20 @@ namespace Meshkiln
         public static Recipe LDraw(LDrawAsset file, LDrawDesc desc)
         {
             Argument.NotNull(file, nameof(file));
-            desc = desc?.Copy();
+            desc = desc?.ForOneMesh();
             return new Recipe { Load = scene => file.LoadInto(scene, desc) };
         }
 
         public static Recipe LDraw(string path, LDrawLibrary library, LDrawDesc desc)
         {
             Argument.NotNull(path, nameof(path));
-            desc = desc?.Copy();
+            desc = desc?.ForOneMesh();
             return new Recipe { Load = scene => scene.LoadLDraw(path, library, desc) };
         }
 
         public static Recipe LDrawSample(LDrawDesc desc)
         {
-            desc = desc?.Copy();
+            desc = desc?.ForOneMesh();
             return new Recipe { Load = scene => scene.LoadLDrawSample(desc) };
         }
 

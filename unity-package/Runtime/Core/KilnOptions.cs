@@ -35,15 +35,10 @@ namespace Meshkiln
 
         internal mk_options ToNative(Handle owner)
         {
-            if (MaxVertices < 0)
-            {
-                var message = $"options: MaxVertices is {MaxVertices}; it must be at least 0";
-                throw new MeshkilnException(ErrorCode.InvalidArgument, message);
-            }
             mk_options native;
             mk_options_init(&native, (nuint)sizeof(mk_options));
             native.threads = Threads;
-            native.max_vertices = (nuint)MaxVertices;
+            native.max_vertices = Argument.Count(MaxVertices, "options: MaxVertices");
             if (Progress != null || Cancellation.CanBeCanceled)
             {
                 native.progress = (void*)ReporterPointer;

@@ -36,7 +36,7 @@ namespace Meshkiln
             if (KeepsSource)
             {
                 source?.Dispose();
-                source = applied.TakeSource();
+                source = applied.TakePlan();
             }
             collision.Outdate();
             if (ColliderSeconds > 0) throttle.FallBehind();
@@ -60,6 +60,8 @@ namespace Meshkiln
         {
             isDirty = false;
             var recipe = Snapshot();
+            recipe.KeepsPlan = KeepsSource;
+            if (GenerateLightmapUVs) recipe.Lightmap = Lightmap?.Copy() ?? new UnwrapDesc();
             var shape = MeshDisplay.ColliderOf(this, GenerateCollider);
             if (!throttle.IsDue(ColliderSeconds)) shape = null;
             job = Scheduler.Submit(new BuildJob(recipe, OwnMesh(), shape, this));

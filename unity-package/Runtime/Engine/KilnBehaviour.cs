@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -18,6 +19,13 @@ namespace Meshkiln
         /// <summary>Whether a rebuild adds a MeshCollider to an object that has none.</summary>
         [Tooltip("Add a Mesh Collider, if there is none. A Mesh Collider on this object always follows the mesh.")]
         public bool GenerateCollider;
+
+        /// <summary>Whether each rebuild unwraps the mesh into UV1.</summary>
+        [Tooltip("Unwrap the mesh for baked lighting, at each rebuild.")]
+        public bool GenerateLightmapUVs;
+
+        /// <summary>How that is done.</summary>
+        public UnwrapDesc Lightmap = Lightmapper.Defaults();
 
         /// <summary>Whether all but <see cref="Rebuild"/> builds in the <see cref="BuildQueue"/>.</summary>
         [Tooltip("Build off the main thread. The last mesh stays until the new one is ready.")]
@@ -68,7 +76,7 @@ namespace Meshkiln
         /// <summary>Whether it has a use for <see cref="ShownSource"/>.</summary>
         private protected virtual bool KeepsSource => false;
 
-        /// <summary>If it <see cref="KeepsSource"/>, what <see cref="Mesh"/> was written from, or null.</summary>
+        /// <summary>If it <see cref="KeepsSource"/>, the plan of <see cref="Mesh"/>, or null.</summary>
         private protected KilnMesh ShownSource => isShown ? source : null;
 
         /// <summary>Whether something other than the Inspector has made the mesh out of date.</summary>
@@ -206,15 +214,20 @@ namespace Meshkiln
         {
             source ??= new KilnMesh();
             using var scene = HasFile ? new KilnScene() : null;
+            // Unwrapping replaces the plan that queries need, so they get a build of their own.
+            using var apart = GenerateLightmapUVs && KeepsSource ? new KilnMesh() : null;
+            var built = apart ?? source;
             if (scene != null) Load(scene);
-            else Build(source);
-            scene?.Flatten(source);
-            topologyChanged = source.ApplyTo(OwnMesh());
+            else Build(built);
+            scene?.Flatten(built);
+            if (GenerateLightmapUVs) built.Unwrap(Lightmap);
+            if (apart != null) Build(source);
+            topologyChanged = built.ApplyTo(OwnMesh());
             collision.Outdate();
             var shape = MeshDisplay.ColliderOf(this, GenerateCollider);
-            if (throttle.IsDue(ColliderSeconds)) UpdateCollider(shape, source.TriangleCount);
+            if (throttle.IsDue(ColliderSeconds)) UpdateCollider(shape, built.TriangleCount);
             else throttle.FallBehind();
-            Show(source, scene);
+            Show(built, scene);
         }
 
         void UpdateCollider(MeshCollider shape, int triangles)
@@ -243,8 +256,8 @@ namespace Meshkiln
             var meshRenderer = GetComponent<MeshRenderer>();
             if (scene != null)
             {
-                warnings = scene.GetWarnings();
-                WarningLog.Report(scene, this);
+                warnings = scene.GetWarnings().Concat(built.GetWarnings()).ToArray();
+                WarningLog.Report(warnings, this);
                 materials.ShowScene(meshRenderer, scene, built, MaterialTemplate);
             }
             else

@@ -3,7 +3,7 @@ using UnityEngine;
 namespace Meshkiln
 {
     /// <summary>
-    /// Unity's physics and unwrapping fail on a mesh that has a submesh of lines. In our meshes
+    /// Unity's physics fails on a mesh that has a submesh of lines. In our meshes
     /// those come after all the triangles.
     /// </summary>
     static class LineSubmeshes

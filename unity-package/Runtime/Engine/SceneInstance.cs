@@ -7,17 +7,23 @@ namespace Meshkiln
 {
     public static partial class Kiln
     {
-        /// <summary>Makes the GameObjects that show a scene, with their meshes and materials.</summary>
+        /// <summary>
+        /// Makes the GameObjects that show a scene, with their meshes and materials. An optimised model's
+        /// boxes become BoxColliders and, in a layout of several objects, its levels LODGroups.
+        /// </summary>
         /// <param name="scene">A loaded scene. It is not needed afterwards.</param>
         /// <param name="parent">Where the model goes, or null for the top of the hierarchy.</param>
         /// <param name="template">What each material is copied from, or null for the package's own.</param>
         /// <param name="layout">What gets a GameObject of its own.</param>
+        /// <param name="lightmap">How each mesh gets lightmap UVs, or null for none.</param>
         public static SceneInstance Instantiate(
             KilnScene scene, Transform parent = null, Material template = null,
-            ModelLayout layout = ModelLayout.Hierarchy)
+            ModelLayout layout = ModelLayout.Hierarchy, UnwrapDesc lightmap = null)
         {
-            var instance = new SceneInstance(Argument.NotNull(scene, nameof(scene)), parent, template, layout);
+            var lightmapper = lightmap == null ? null : new Lightmapper(lightmap, new KilnOptions());
+            var instance = new SceneInstance(Argument.NotNull(scene, nameof(scene)), parent, template, layout, lightmapper);
             WarningLog.Report(scene, instance.Root);
+            if (lightmapper != null) WarningLog.Report(lightmapper.Warnings, instance.Root);
             return instance;
         }
     }
@@ -27,9 +33,13 @@ namespace Meshkiln
     {
         readonly List<Mesh> meshes = new List<Mesh>();
         readonly MaterialSet materials;
+        readonly Lightmapper lightmapper;
 
-        internal SceneInstance(KilnScene scene, Transform parent, Material template, ModelLayout layout)
+        /// <summary><paramref name="lightmapper"/> may be null.</summary>
+        internal SceneInstance(KilnScene scene, Transform parent, Material template, ModelLayout layout, Lightmapper lightmapper)
         {
+            if (layout == ModelLayout.Instances) lightmapper?.SkipInstances();
+            else this.lightmapper = lightmapper;
             materials = MaterialSet.Of(scene, template);
             try
             {
@@ -78,6 +88,16 @@ namespace Meshkiln
         /// <summary>The top object is the user's to place, so no track may move it.</summary>
         static bool NeedsHolder(KilnScene scene, SceneNode[] nodes) => scene.Info.RootCount != 1 || nodes[0].Track >= 0;
 
+        static void AddBoxes(KilnScene scene, Func<int, Transform> objectOf)
+        {
+            for (int i = 0, count = scene.Info.ColliderCount; i < count; i++)
+            {
+                var box = scene.GetCollider(i);
+                var added = objectOf(box.Node).gameObject.AddComponent<BoxCollider>();
+                (added.center, added.size) = (box.Bounds.center, box.Bounds.size);
+            }
+        }
+
         void AddHierarchy(KilnScene scene, Transform parent)
         {
             AddMeshes(scene);
@@ -90,7 +110,7 @@ namespace Meshkiln
                 placed[i] = Place(node, node.Parent < 0 ? parent : placed[node.Parent]);
                 if (node.Mesh >= 0) Show(placed[i].gameObject, meshes[node.Mesh], node.Materials);
             }
-            Animate(scene, nodes, placed);
+            Equip(scene, nodes, placed);
         }
 
         void AddFlattened(KilnScene scene, Transform parent)
@@ -98,6 +118,7 @@ namespace Meshkiln
             using var flat = new KilnMesh();
             scene.Flatten(flat);
             Show(Add("Model", parent).gameObject, AddMesh("Model", flat), SlotsOf(flat));
+            AddBoxesAlone(scene);
         }
 
         void AddSubmodels(KilnScene scene, Transform parent)
@@ -117,11 +138,12 @@ namespace Meshkiln
                 if (original == i)
                 {
                     scene.FlattenGroup(i, flat);
-                    merged[i] = (AddMesh(node.Name, flat), SlotsOf(flat));
+                    var name = node.Lod < 0 ? node.Name : $"{nodes[node.Parent].Name} {node.Name}";
+                    merged[i] = (AddMesh(name, flat), SlotsOf(flat));
                 }
                 if (original >= 0) Show(placed[i].gameObject, merged[original].Mesh, merged[original].Slots);
             }
-            Animate(scene, nodes, placed);
+            Equip(scene, nodes, placed);
         }
 
         void AddInstances(KilnScene scene, Transform parent)
@@ -129,11 +151,31 @@ namespace Meshkiln
             AddMeshes(scene);
             foreach (var material in Materials) material.enableInstancing = true;
             Add("Model", parent).gameObject.AddComponent<KilnInstances>().Fill(scene, Meshes, Materials);
+            AddBoxesAlone(scene);
         }
 
-        void Animate(KilnScene scene, SceneNode[] nodes, Transform[] placed)
+        void Equip(KilnScene scene, SceneNode[] nodes, Transform[] placed)
         {
             if (scene.Info.TrackCount > 0) Root.AddComponent<KilnAnimation>().Fill(scene, nodes, placed);
+            DetailLevels.AddGroups(nodes, placed);
+            AddBoxes(scene, node => placed[node]);
+        }
+
+        /// <summary>For a layout of one object, which gains children for just the nodes that boxes need.</summary>
+        void AddBoxesAlone(KilnScene scene)
+        {
+            var placed = new Dictionary<int, Transform> { [-1] = Root.transform };
+            var missing = new Stack<int>();
+            AddBoxes(scene, index =>
+            {
+                for (var above = index; !placed.ContainsKey(above); above = scene.GetNode(above).Parent) missing.Push(above);
+                while (missing.TryPop(out var next))
+                {
+                    var node = scene.GetNode(next);
+                    placed[next] = Place(node, placed[node.Parent]);
+                }
+                return placed[index];
+            });
         }
 
         void AddMeshes(KilnScene scene)
@@ -144,6 +186,7 @@ namespace Meshkiln
 
         Mesh AddMesh(string name, KilnMesh source)
         {
+            lightmapper?.Unwrap(source, name);
             var mesh = new Mesh { name = name };
             meshes.Add(mesh);
             source.ApplyTo(mesh);

@@ -70,7 +70,9 @@ namespace Meshkiln
             if (look.Color.a < byte.MaxValue) template = Load(IsHighDefinition ? HdGlass : Glass);
             else if (template == null) template = Load(IsHighDefinition ? HdLit : Lit);
             var material = new Material(template) { name = look.Name, color = look.Color };
-            if (texture != null) material.mainTexture = texture;
+            // A template's tiling would move the UVs off their print, or onto another colour of the palette.
+            if (texture != null)
+                (material.mainTexture, material.mainTextureScale, material.mainTextureOffset) = (texture, Vector2.one, Vector2.zero);
             // A flattened scene has the colour in its vertices too, and it must count only once.
             SetIfThere(material, "_VertexColors", 0);
             SetIfThere(material, "_Metallic", look.Metallic);

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshkiln
@@ -29,7 +30,7 @@ namespace Meshkiln
             lastCount = count;
         }
 
-        static void Report(string[] warnings, Object context)
+        public static void Report(IEnumerable<string> warnings, Object context)
         {
             foreach (var warning in warnings) Debug.LogWarning(warning, context);
         }

@@ -12,7 +12,7 @@ namespace Meshkiln
         public static Mesh LDraw(string path, LDrawLibrary library = null, LDrawDesc desc = null)
         {
             using var scene = new KilnScene();
-            scene.LoadLDraw(path, library, desc);
+            scene.LoadLDraw(path, library, desc?.ForOneMesh());
             return NewMesh(scene, Path.GetFileNameWithoutExtension(path));
         }
 
@@ -20,7 +20,7 @@ namespace Meshkiln
         public static void LDraw(string path, LDrawLibrary library, Mesh mesh, LDrawDesc desc = null)
         {
             using var scene = new KilnScene();
-            scene.LoadLDraw(path, library, desc);
+            scene.LoadLDraw(path, library, desc?.ForOneMesh());
             Refill(scene, mesh);
         }
 
@@ -28,7 +28,7 @@ namespace Meshkiln
         public static Mesh LDraw(byte[] model, LDrawLibrary library = null, LDrawDesc desc = null)
         {
             using var scene = new KilnScene();
-            scene.LoadLDraw(Argument.NotNull(model, nameof(model)), "Model", library, desc);
+            scene.LoadLDraw(Argument.NotNull(model, nameof(model)), "Model", library, desc?.ForOneMesh());
             return NewMesh(scene, "Model");
         }
 
@@ -36,7 +36,7 @@ namespace Meshkiln
         public static void LDraw(byte[] model, LDrawLibrary library, Mesh mesh, LDrawDesc desc = null)
         {
             using var scene = new KilnScene();
-            scene.LoadLDraw(Argument.NotNull(model, nameof(model)), "Model", library, desc);
+            scene.LoadLDraw(Argument.NotNull(model, nameof(model)), "Model", library, desc?.ForOneMesh());
             Refill(scene, mesh);
         }
     }

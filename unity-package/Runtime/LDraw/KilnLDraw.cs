@@ -3,8 +3,8 @@ using UnityEngine;
 namespace Meshkiln
 {
     /// <summary>
-    /// Shows an LDraw model as one mesh, with a material for each colour. With no file it shows
-    /// a built-in sample.
+    /// Shows an LDraw model as one mesh, with a material for each colour or, if it is optimised, for
+    /// each finish. With no file it shows a built-in sample.
     /// </summary>
     [AddComponentMenu("Meshkiln/Kiln LDraw")]
     public sealed class KilnLDraw : KilnBehaviour
@@ -26,8 +26,9 @@ namespace Meshkiln
 
         private protected override void Load(KilnScene scene)
         {
-            if (File != null) File.LoadInto(scene, Description);
-            else scene.LoadLDrawSample(Description);
+            var desc = Description?.ForOneMesh();
+            if (File != null) File.LoadInto(scene, desc);
+            else scene.LoadLDrawSample(desc);
         }
 
         private protected override Recipe Snapshot() =>

@@ -19,9 +19,9 @@ namespace Meshkiln
             using var scene = Lease();
             using var parts = LDrawLibrary.Lease(library);
             using var text = new Utf8(path, nameof(path));
-            var native = ToNative(desc ?? new LDrawDesc());
+            using var native = new NativeLDraw(desc);
             mk_error error;
-            Status.Check(mk_ldraw_load_file(scene.Pointer, parts.Pointer, text.Pointer, &native, &error), &error);
+            Status.Check(mk_ldraw_load_file(scene.Pointer, parts.Pointer, text.Pointer, native.Pointer, &error), &error);
         }
 
         /// <summary>Loads a model or a pack from memory. The name stands for it in messages.</summary>
@@ -31,12 +31,12 @@ namespace Meshkiln
             using var scene = Lease();
             using var parts = LDrawLibrary.Lease(library);
             using var text = new Utf8(name, nameof(name));
-            var native = ToNative(desc ?? new LDrawDesc());
+            using var native = new NativeLDraw(desc);
             mk_error error;
             fixed (byte* data = bytes)
             {
                 var status = mk_ldraw_load_bytes(
-                    scene.Pointer, parts.Pointer, text.Pointer, data, (nuint)bytes.Length, &native, &error);
+                    scene.Pointer, parts.Pointer, text.Pointer, data, (nuint)bytes.Length, native.Pointer, &error);
                 Status.Check(status, &error);
             }
         }
@@ -50,13 +50,13 @@ namespace Meshkiln
             using var scene = Lease();
             using var parts = LDrawLibrary.Lease(library);
             using var text = new Utf8(path, nameof(path));
-            var native = ToNative(desc ?? new LDrawDesc());
+            using var native = new NativeLDraw(desc);
             var pack = GCHandle.Alloc(null);
             try
             {
                 mk_error error;
                 var status = mk_ldraw_pack_file(
-                    scene.Pointer, parts.Pointer, text.Pointer, &native, PackTaker, (void*)GCHandle.ToIntPtr(pack), &error);
+                    scene.Pointer, parts.Pointer, text.Pointer, native.Pointer, PackTaker, (void*)GCHandle.ToIntPtr(pack), &error);
                 Status.Check(status, &error);
                 return (byte[])pack.Target;
             }
@@ -70,9 +70,9 @@ namespace Meshkiln
         public void LoadLDrawSample(LDrawDesc desc = null)
         {
             using var scene = Lease();
-            var native = ToNative(desc ?? new LDrawDesc());
+            using var native = new NativeLDraw(desc);
             mk_error error;
-            Status.Check(mk_ldraw_load_sample(scene.Pointer, &native, &error), &error);
+            Status.Check(mk_ldraw_load_sample(scene.Pointer, native.Pointer, &error), &error);
         }
 
         [MonoPInvokeCallback(typeof(mk_ldraw_pack_file_write_delegate))]
@@ -88,19 +88,6 @@ namespace Meshkiln
             {
                 return Status.Carry(exception);
             }
-        }
-
-        static mk_ldraw_desc ToNative(LDrawDesc desc)
-        {
-            mk_ldraw_desc native;
-            mk_ldraw_desc_init(&native, (nuint)sizeof(mk_ldraw_desc));
-            native.scale = desc.Scale;
-            native.gap = desc.Gap;
-            native.resolution = (uint)desc.Resolution;
-            native.stud_logos = desc.StudLogos ? 1u : 0u;
-            native.edge_lines = desc.EdgeLines ? 1u : 0u;
-            native.textures = desc.Textures ? 1u : 0u;
-            return native;
         }
     }
 }

@@ -24,7 +24,8 @@ namespace Meshkiln
         /// Metres to an LDraw unit, of which a brick is 20 a stud and 24 high. Above 0. The default
         /// is the real size.
         /// </summary>
-        [Tooltip("Metres to an LDraw unit. A stud is 20 units wide. 0.0004 is the real size."), Min(Limits.LeastLength)]
+        [Tooltip("Metres to an LDraw unit. A stud is 20 units wide. At 0.018 a minifigure is 1.8 m tall, and 0.0004 is the real size.")]
+        [Min(Limits.LeastLength)]
         public float Scale = 0.0004f;
 
         /// <summary>
@@ -51,9 +52,32 @@ namespace Meshkiln
         [Tooltip("Use the images of printed parts that have one. Off: use their plain geometry.")]
         public bool Textures = true;
 
+        /// <summary>Whether the parts are combined into few meshes, with only what can be seen.</summary>
+        [Tooltip("Remove what cannot be seen, merge faces, and combine the parts into few meshes.")]
+        public bool Optimize;
+
+        /// <summary>
+        /// How that is done, if <see cref="Optimize"/> is on. Levels, cells and boxes need objects, so a
+        /// component or a call that makes one mesh ignores their counts and size.
+        /// </summary>
+        public OptimizeDesc Optimization = new OptimizeDesc();
+
         /// <summary>The size of imported models: a minifigure, of 100 units, is 1.8 m tall.</summary>
         public static LDrawDesc ForGames() => new LDrawDesc { Scale = 0.018f };
 
-        internal LDrawDesc Copy() => (LDrawDesc)MemberwiseClone();
+        internal LDrawDesc Copy()
+        {
+            var copy = (LDrawDesc)MemberwiseClone();
+            copy.Optimization = Optimization?.Copy() ?? new OptimizeDesc();
+            return copy;
+        }
+
+        /// <summary>A copy that spends no time on what flattening would drop.</summary>
+        internal LDrawDesc ForOneMesh()
+        {
+            var copy = Copy();
+            (copy.Optimization.LodCount, copy.Optimization.SplitSize, copy.Optimization.ColliderBoxes) = (1, 0, 0);
+            return copy;
+        }
     }
 }

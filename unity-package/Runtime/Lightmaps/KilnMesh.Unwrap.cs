@@ -13,9 +13,11 @@ namespace Meshkiln
         {
             using var mesh = Lease();
             var native = (desc ?? new UnwrapDesc()).ToNative();
+            var displaced = Surface;
             mk_atlas atlas;
             mk_error error;
             Status.Check(mk_mesh_unwrap(mesh.Pointer, &native, &atlas, (nuint)sizeof(mk_atlas), &error), &error);
+            displaced?.KeepThrough(Info.Topology);
             return new Atlas(atlas);
         }
     }

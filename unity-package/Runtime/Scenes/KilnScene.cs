@@ -79,6 +79,17 @@ namespace Meshkiln
             return new SceneLayer(&layer);
         }
 
+        /// <summary>Describes one box of an optimised model. They are in the order of their nodes.</summary>
+        public SceneCollider GetCollider(int index)
+        {
+            using var scene = Lease();
+            mk_collider collider;
+            mk_error error;
+            var size = (nuint)sizeof(mk_collider);
+            Status.Check(mk_scene_get_collider(scene.Pointer, (uint)index, &collider, size, &error), &error);
+            return new SceneCollider(collider);
+        }
+
         /// <summary>Copies out one track of the animation.</summary>
         public SceneTrack GetTrack(int index)
         {

@@ -16,10 +16,16 @@ namespace Meshkiln
         /// <summary>As drawn, with every placement counted.</summary>
         public long TriangleCount => (long)native.triangle_count;
 
+        /// <summary>The triangles before the model was optimised.</summary>
+        public long SourceTriangleCount => (long)native.source_triangle_count;
+
+        /// <summary>The submeshes that are drawn, with every placement counted.</summary>
+        public long DrawCallCount => (long)native.draw_call_count;
+
         /// <summary>The range of <see cref="KilnScene.GetNode"/>.</summary>
         public int NodeCount => (int)native.node_count;
 
-        /// <summary>The nodes that are parts, and are drawn.</summary>
+        /// <summary>The parts that are drawn, whether or not they are nodes.</summary>
         public int PartCount => (int)native.part_count;
 
         /// <summary>The nodes that have no parent.</summary>
@@ -42,6 +48,9 @@ namespace Meshkiln
 
         /// <summary>The range of <see cref="KilnScene.GetTrack"/>. 0 unless the animation was asked for.</summary>
         public int TrackCount => (int)native.track_count;
+
+        /// <summary>The range of <see cref="KilnScene.GetCollider"/>. 0 unless boxes were asked for.</summary>
+        public int ColliderCount => (int)native.collider_count;
 
         /// <summary>The frames in the file, whether or not they were loaded. At least 1.</summary>
         public int FrameCount => (int)native.frame_count;

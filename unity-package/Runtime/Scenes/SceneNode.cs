@@ -14,6 +14,7 @@ namespace Meshkiln
             (Parent, Mesh, IsPart) = (node->parent, node->mesh, node->is_part != 0);
             (Source, Step) = (node->source, (int)node->step);
             (IsHidden, Layer, Track) = (node->is_hidden != 0, node->layer, node->track);
+            (Lod, LodError) = (node->lod, node->lod_error);
             Materials = new ReadOnlySpan<int>(node->materials, (int)node->material_count).ToArray();
             Position = node->position.ToUnity();
             Rotation = *(Quaternion*)node->rotation;
@@ -49,6 +50,15 @@ namespace Meshkiln
 
         /// <summary>The index of the track that it follows, or -1.</summary>
         public int Track { get; }
+
+        /// <summary>
+        /// The level of detail that it draws, or -1. Siblings that have one stand for each other, and all
+        /// but the first are hidden.
+        /// </summary>
+        public int Lod { get; }
+
+        /// <summary>How far its mesh was measured to lie from the full model, in its own frame. 0 at level 0.</summary>
+        public float LodError { get; }
 
         /// <summary>In its parent's frame.</summary>
         public Vector3 Position { get; }

@@ -44,6 +44,9 @@ namespace Meshkiln
             Shape = (object)desc.Function ?? desc.Formula;
         }
 
+        /// <summary>Follows an edit that left the triangles in their order, and so in their submeshes.</summary>
+        public void KeepThrough(uint newTopology) => Topology = newTopology;
+
         void FindSubmeshes(KilnMesh built, SourceMesh source)
         {
             if (source is not { SubmeshCount: > 1 })

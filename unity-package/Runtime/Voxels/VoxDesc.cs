@@ -28,15 +28,15 @@ namespace Meshkiln
         public bool Opaque;
 
         /// <summary>The frame that the nodes stand in. Below the file's count of frames.</summary>
-        [Tooltip("The frame to show, from 0."), Min(0)]
+        [Tooltip("The frame to show, from 0. An animation starts there."), Min(0)]
         public int Frame;
 
         /// <summary>Whether hidden layers and nodes are loaded, as nodes that are marked hidden. One mesh has no use for it.</summary>
-        [HideInInspector]
+        [Tooltip("Import hidden layers and objects too, as inactive objects.")]
         public bool KeepHidden;
 
         /// <summary>Whether the other frames are loaded too, as tracks and hidden nodes. One mesh has no use for it.</summary>
-        [HideInInspector]
+        [Tooltip("If the file has several frames, import them all, with a Kiln Animation that plays them.")]
         public bool Animated;
 
         /// <summary>What imported models get: ten voxels a metre, and merged faces.</summary>

@@ -63,7 +63,13 @@ namespace Meshkiln.Tests
         public void Vox() => Compare<mk_vox_desc>(new VoxDesc(), mk_vox_desc_init);
 
         [Test]
-        public void LDraw() => Compare<mk_ldraw_desc>(new LDrawDesc(), mk_ldraw_desc_init);
+        public void LDraw()
+        {
+            var desc = new LDrawDesc();
+            Assert.AreEqual(Compare<mk_ldraw_desc>(desc, mk_ldraw_desc_init, "Optimize", "Optimization").optimize != null, desc.Optimize);
+            var native = Compare<mk_optimize_desc>(desc.Optimization, mk_optimize_desc_init, "Separate");
+            Assert.AreEqual(native.separate_count, desc.Optimization.Separate.Count);
+        }
 
         [Test]
         public void Unwrap() => Compare<mk_unwrap_desc>(new UnwrapDesc(), mk_unwrap_desc_init);
@@ -89,7 +95,7 @@ namespace Meshkiln.Tests
                 "size", "reserved", "parameter_count", "u_range", "v_range", "palette_count",
                 "block_count", "first_cell", "atlas",
                 "neighbor_lods", "height_map_width", "height_map_count", "curve_count", "layer_count",
-                "waypoint_count", "radius_count", "profile_count",
+                "waypoint_count", "radius_count", "profile_count", "separate_count",
             };
             CollectionAssert.IsEmpty(theirs.Values.Select(field => field.Name).Except(plumbing));
             return native;

@@ -35,6 +35,17 @@ namespace UnityEditor.AssetImporters
         public abstract void OnImportAsset(AssetImportContext ctx);
     }
 
+    public abstract class AssetImporterEditor : Editor
+    {
+        protected void ApplyRevertGUI()
+        {
+            if (serializedObject.Edits.Count > 0) throw new UnityException("The edits must be applied first.");
+            Gui.Control("Apply", out _);
+        }
+    }
+
+    public class ScriptedImporterEditor : AssetImporterEditor { }
+
     /// <summary>Where Unity would warn, or lose something in silence, this throws.</summary>
     public class AssetImportContext
     {

@@ -89,6 +89,7 @@ namespace StandIn
             IsImporting = true;
             importer.OnImportAsset(context);
             IsImporting = false;
+            if (ProgressBar.IsOpen) throw new UnityException("The import left its progress bar open.");
             context.Close(Engine.Objects.Where(it => !before.Contains(it)).ToArray());
             Engine.Objects.RemoveAll(it => !before.Contains(it));
             foreach (var (id, made) in context.Objects.ToArray())

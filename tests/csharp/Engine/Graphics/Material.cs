@@ -16,11 +16,16 @@ namespace UnityEngine
             values = new(shader.Defaults) { [shader.Properties[0]] = new Color(1, 1, 1, 1) };
         }
 
-        public Material(Material source) : this(source.shader) =>
+        public Material(Material source) : this(source.shader)
+        {
             (values, Keywords, renderQueue) = (new(source.values), new(source.Keywords), source.renderQueue);
+            (mainTextureScale, mainTextureOffset) = (source.mainTextureScale, source.mainTextureOffset);
+        }
 
         public Shader shader { get; }
         public int renderQueue { get; set; } = (int)Rendering.RenderQueue.Geometry;
+        public Vector2 mainTextureScale { get; set; } = Vector2.one;
+        public Vector2 mainTextureOffset { get; set; }
 
         public Color color
         {

@@ -9,6 +9,7 @@ namespace UnityEngine
 
         public Vector2(float x, float y) => (this.x, this.y) = (x, y);
 
+        public static Vector2 zero => default;
         public static Vector2 one => new Vector2(1, 1);
 
         public static implicit operator Vector2(Vector3 v) => new(v.x, v.y);

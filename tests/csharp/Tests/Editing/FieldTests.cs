@@ -41,12 +41,18 @@ public class FieldTests : EngineTest
             surface.Description = new SurfaceDesc { Kind = SurfaceKind.Implicit, Formula = "x + y + z", CellsX = 4, CellsY = 4, CellsZ = 4 };
         var numbers = SerializedObject.Paths(type)
             .Where(path => path.Last().Name != nameof(KilnSurface.ColliderInterval))
+            // One mesh ignores these, and all components unwrap alike.
+            .Where(path => path.Last().Name is not (nameof(OptimizeDesc.LodCount) or nameof(OptimizeDesc.SplitSize) or nameof(OptimizeDesc.ColliderBoxes)))
+            .Where(path => path[0].Name != nameof(KilnBehaviour.Lightmap) || component is KilnTerrain)
             .Where(path => path.Last().FieldType == typeof(int) || path.Last().FieldType == typeof(float)).ToArray();
         Assert.IsNotEmpty(numbers);
         foreach (var path in numbers)
         {
             if (component is KilnVoxels voxels)
                 voxels.File = path[0].Name == nameof(KilnVoxels.FileDescription) ? Keep(VoxAsset.Create(Fixtures.Tower(), "tower.vox")) : null;
+            component.GenerateLightmapUVs = path[0].Name == nameof(KilnBehaviour.Lightmap);
+            if (component is KilnLDraw model)
+                model.Description.Optimize = path.Last().DeclaringType == typeof(OptimizeDesc);
             var (field, owner) = (path.Last(), SerializedObject.Read(component, path.SkipLast(1)));
             bool Builds(float value)
             {

@@ -31,6 +31,8 @@ public class InspectorTests : EngineTest
     public void EachFieldIsDrawnOnceWithTheGeneratorsOwnFirst()
     {
         using var inspector = new Inspector(Add<KilnTerrain>());
+        CollectionAssert.DoesNotContain(inspector.Look(), "Lightmap");
+        inspector.Set("GenerateLightmapUVs", true);
         var own = typeof(TerrainDesc).GetFields().Select(field => $"Description.{field.Name}");
         var fields = own.Concat(typeof(KilnBehaviour).GetFields().Select(field => field.Name));
         CollectionAssert.AreEqual(fields, inspector.Look().TakeWhile(control => !control.StartsWith("Triangles")));

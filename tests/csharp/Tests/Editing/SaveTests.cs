@@ -5,7 +5,6 @@ using NUnit.Framework;
 using StandIn;
 using UnityEditor;
 using UnityEngine;
-using UnityEngine.Rendering;
 
 public class SaveTests : EngineTest
 {
@@ -81,17 +80,13 @@ public class SaveTests : EngineTest
         Assert.IsFalse(owner.GetComponent<MeshRenderer>().sharedMaterials.Any(EditorUtility.IsPersistent));
     }
 
-    [TestCase(25, IndexFormat.UInt16)]
-    [TestCase(200, IndexFormat.UInt32)]
-    public void OnlyTheCopyIsUnwrappedAndItHasRoomForSeams(int side, IndexFormat format)
+    [Test]
+    public void TheSavedMeshHasTheComponentsLightmapUVs()
     {
         var terrain = Add<KilnTerrain>();
-        terrain.Description.Rows = terrain.Description.Columns = side;
-        Save(terrain, "Lightmap UVs");
-        Assert.IsTrue(SavedMesh.HasVertexAttribute(VertexAttribute.TexCoord1));
-        Assert.IsFalse(terrain.Mesh.HasVertexAttribute(VertexAttribute.TexCoord1));
-        Assert.AreEqual((format, IndexFormat.UInt16), (SavedMesh.indexFormat, terrain.Mesh.indexFormat));
-        Assert.IsTrue(terrain.Mesh.triangles.SequenceEqual(SavedMesh.triangles));
+        terrain.GenerateLightmapUVs = true;
+        Save(terrain, "Replace Component");
+        LightmapTests.AssertUnwrapped(SavedMesh);
     }
 
     [Test]
@@ -102,15 +97,16 @@ public class SaveTests : EngineTest
         var before = SavedMesh.vertices;
         terrain.Description.CellSize = 0;
         Save(terrain, "Replace Component");
-        (terrain.Description.CellSize, SavedAssets.UnwrappingFails) = (2, true);
-        Save(terrain, "Lightmap UVs");
+        (terrain.Description.CellSize, terrain.GenerateLightmapUVs, terrain.Lightmap.Resolution) = (2, true, 0);
+        Save(terrain);
+        terrain.GenerateLightmapUVs = false;
         CollectionAssert.AreEqual(before, SavedMesh.vertices);
 
         var other = new Material(Shader.Find("Standard"));
         AssetDatabase.CreateAsset(other, Path);
         Save(terrain);
         Assert.IsTrue(other != null && terrain != null);
-        var causes = new[] { "cell_size", "unwrap", "holds a Material" };
+        var causes = new[] { "cell_size", "resolution", "holds a Material" };
         CollectionAssert.AreEqual(causes, SavedAssets.Dialogs.Select(text => causes.Single(text.Contains)));
     }
 

@@ -50,14 +50,13 @@ public class ImportLDrawTests : ImportTest
     }
 
     [Test]
-    public void RealSizeAndTheFilesOwnOriginCanBeHad()
+    public void AnotherSizeAndTheFilesOwnOriginCanBeHad()
     {
         InstallLibrary();
         Drop(Car, Pair);
-        var import = Apply<LDrawImporter>(
-            Car, it => (it.Size, it.ScaleFactor, it.StandOnOrigin) = (LDrawImporter.SizePreset.RealSize, 2, false));
+        var import = Apply<LDrawImporter>(Car, it => (it.Description.Scale, it.StandOnOrigin) = (0.0008f, false));
         AssertNear(new Vector3(126, 50, 6) * 0.0008f, Measure.Max(Measure.Corners(Root(import))), 1e-6f);
-        StringAssert.Contains("scale", Apply<LDrawImporter>(Car, it => it.ScaleFactor = 0).Errors.Single());
+        StringAssert.Contains("scale", Apply<LDrawImporter>(Car, it => it.Description.Scale = 0).Errors.Single());
     }
 
     [TestCase(LDrawResolution.Standard, false, 1)]
@@ -69,7 +68,7 @@ public class ImportLDrawTests : ImportTest
         foreach (var (name, size) in new[] { ("stud.dat", 1), ("48/stud.dat", 2), ("stud-logo3.dat", 3) })
             Write(Path.Combine(Usual, "LDraw/p", name), Utf8($"0 BFC CERTIFY\n1 16 0 0 0 {size} 0 0 0 {size} 0 0 0 {size} tetra.dat"));
         Drop(Car, $"0 BFC CERTIFY\n1 4 {Here} stud.dat");
-        var import = Apply<LDrawImporter>(Car, it => (it.Resolution, it.StudLogos) = (resolution, logos));
+        var import = Apply<LDrawImporter>(Car, it => (it.Description.Resolution, it.Description.StudLogos) = (resolution, logos));
         Assert.AreEqual(36 * tetrahedra, Volume(import), 0.01);
         Assert.AreEqual(36 * tetrahedra, PackedVolume(import), 0.01);
     }
@@ -79,7 +78,7 @@ public class ImportLDrawTests : ImportTest
     {
         InstallLibrary();
         Drop(Car, Pair);
-        Assert.AreEqual(2 * 5 * 5 * 5 / 6.0, Volume(Apply<LDrawImporter>(Car, it => it.Gap = 1)), 0.01);
+        Assert.AreEqual(2 * 5 * 5 * 5 / 6.0, Volume(Apply<LDrawImporter>(Car, it => it.Description.Gap = 1)), 0.01);
     }
 
     [Test]
@@ -97,12 +96,11 @@ public class ImportLDrawTests : ImportTest
         CollectionAssert.AreEqual(
             new[] { mesh, mesh }, Root(import).GetComponentsInChildren<MeshCollider>().Select(it => it.sharedMesh).ToArray());
         Assert.IsTrue(mesh.isReadable);
-        Assert.IsTrue(mesh.HasVertexAttribute(VertexAttribute.TexCoord1));
+        LightmapTests.AssertUnwrapped(mesh);
         Assert.IsTrue(All<Material>(import).All(it => it.renderQueue == 2001));
         CollectionAssert.Contains(import.Artifacts, "Assets/Plastic.mat");
 
-        SavedAssets.UnwrappingFails = true;
-        StringAssert.Contains("lightmap UVs for \"a.dat\"", Apply<LDrawImporter>(Car, it => { }).Warnings.Single());
+        StringAssert.Contains("resolution", Apply<LDrawImporter>(Car, it => it.Lightmap.Resolution = 0).Errors.Single());
     }
 
     [Test]

@@ -52,7 +52,7 @@ public class ImportVoxSceneTests : ImportTest
     {
         Drop(Path, Dance);
         var import = Apply<VoxImporter>(
-            Path, it => (it.Layout, it.VoxelSize, it.Greedy, it.StandOnOrigin, it.KeepHidden) = (layout, 1, false, false, true));
+            Path, it => (it.Layout, it.StandOnOrigin, it.Description) = (layout, false, new VoxDesc { KeepHidden = true, Animated = true }));
         AssertClean(import);
         var animation = Root(import).GetComponentsInChildren<KilnAnimation>().Single();
         Assert.AreEqual(5, animation.FrameCount);
@@ -96,14 +96,14 @@ public class ImportVoxSceneTests : ImportTest
         var import = Apply<VoxImporter>(Path, it => it.Layout = layout);
         StringAssert.Contains("one of its 5 frames", import.Warnings.Single());
         Assert.AreEqual(0, Root(import).GetComponentsInChildren<KilnAnimation>().Length);
-        AssertClean(Apply<VoxImporter>(Path, it => it.Animated = false));
+        AssertClean(Apply<VoxImporter>(Path, it => it.Description.Animated = false));
     }
 
     [Test]
     public void AHiddenLayerIsInactiveAndHasItsColliderAndMaterial()
     {
         Drop(Path, Dance);
-        var import = Apply<VoxImporter>(Path, it => (it.KeepHidden, it.GenerateColliders) = (true, true));
+        var import = Apply<VoxImporter>(Path, it => (it.Description.KeepHidden, it.GenerateColliders) = (true, true));
         var lamp = Root(import).GetComponentsInChildren<MeshCollider>(true).Single(it => it.gameObject.name == "lamp");
         Assert.IsFalse(lamp.gameObject.activeSelf);
         CollectionAssert.AreEquivalent(new[] { "palette", "glass 2", "emit 3" }, All<UnityEngine.Material>(import).Select(it => it.name).ToArray());
@@ -117,6 +117,6 @@ public class ImportVoxSceneTests : ImportTest
     public void AFramePastTheLastIsAnErrorThatGivesTheRange()
     {
         Drop(Path, Dance);
-        StringAssert.Contains("from 0 to 4", Apply<VoxImporter>(Path, it => it.Frame = 5).Errors.Single());
+        StringAssert.Contains("from 0 to 4", Apply<VoxImporter>(Path, it => it.Description.Frame = 5).Errors.Single());
     }
 }

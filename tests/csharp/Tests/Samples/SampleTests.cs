@@ -238,6 +238,11 @@ public class SampleTests : EngineTest
         Find("Model").SetActive(false);
         Engine.Frame();
         Assert.AreEqual(0, Engine.Count<Mesh>());
+
+        var loader = Find("Model").GetComponent<MonoBehaviour>();
+        loader.GetType().GetField("optimize", Duplicate.Declared).SetValue(loader, true);
+        Find("Model").SetActive(true);
+        Assert.AreEqual(5, Find("Model").GetComponentsInChildren<LODGroup>().Single().GetLODs().Length);
     }
 
     static Ray Above(float x, float z) => new Ray(new Vector3(x, 50, z), Vector3.down);

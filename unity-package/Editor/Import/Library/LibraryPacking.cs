@@ -20,7 +20,9 @@ namespace Meshkiln.Editor
 
             // A library lacks the built-in bricks, so a model that is made of those goes without it.
             using var trial = new KilnScene();
-            TryPack(trial, path, null, desc, out lack);
+            var quick = desc.Copy();
+            quick.Optimize = false;
+            TryPack(trial, path, null, quick, out lack);
             if (lack == null) return scene.PackLDraw(path, null, desc);
             return pack ?? scene.PackLDraw(path, library, desc);
         }
