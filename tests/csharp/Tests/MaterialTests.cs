@@ -124,7 +124,8 @@ public class MaterialTests : EngineTest
                 var (x, y) = ((uvs[i].x * scale.x + offset.x) * texture.width, (uvs[i].y * scale.y + offset.y) * texture.height);
                 var texel = pixels[(int)y * texture.width + (int)x];
                 byte Times(byte level, float share) => (byte)Math.Round(level * share);
-                Assert.AreEqual(colors[i], new Color32(Times(texel.r, tint.r), Times(texel.g, tint.g), Times(texel.b, tint.b), Times(texel.a, tint.a)));
+                var shown = new Color32(Times(texel.r, tint.r), Times(texel.g, tint.g), Times(texel.b, tint.b), Times(texel.a, tint.a));
+                Assert.AreEqual(colors[i], shown);
             }
         }
     }

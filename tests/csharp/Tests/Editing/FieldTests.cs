@@ -42,7 +42,8 @@ public class FieldTests : EngineTest
         var numbers = SerializedObject.Paths(type)
             .Where(path => path.Last().Name != nameof(KilnSurface.ColliderInterval))
             // One mesh ignores these, and all components unwrap alike.
-            .Where(path => path.Last().Name is not (nameof(OptimizeDesc.LodCount) or nameof(OptimizeDesc.SplitSize) or nameof(OptimizeDesc.ColliderBoxes)))
+            .Where(path => path.Last().Name is not
+                (nameof(OptimizeDesc.LodCount) or nameof(OptimizeDesc.SplitSize) or nameof(OptimizeDesc.ColliderBoxes)))
             .Where(path => path[0].Name != nameof(KilnBehaviour.Lightmap) || component is KilnTerrain)
             .Where(path => path.Last().FieldType == typeof(int) || path.Last().FieldType == typeof(float)).ToArray();
         Assert.IsNotEmpty(numbers);

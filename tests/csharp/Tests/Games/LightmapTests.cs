@@ -115,7 +115,8 @@ public class LightmapTests : QueueTest
         using var model = Kiln.Instantiate(scene, layout: layout, lightmap: new UnwrapDesc());
         foreach (var mesh in model.Meshes) AssertUnwrapped(mesh);
         new Picture(model.Root).AssertSameAs(new Picture(plain.Root), 1e-4f);
-        AssertFails(ErrorCode.InvalidArgument, "resolution", () => Kiln.Instantiate(scene, layout: layout, lightmap: new UnwrapDesc { Resolution = 0 }));
+        AssertFails(ErrorCode.InvalidArgument, "resolution",
+            () => Kiln.Instantiate(scene, layout: layout, lightmap: new UnwrapDesc { Resolution = 0 }));
     }
 
     [Test]
