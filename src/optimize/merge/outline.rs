@@ -13,10 +13,10 @@ use crate::sets::Sets;
 use crate::welder::NONE;
 use crate::{Result, memory};
 
-/// An edge is tried against this many points that may lie on it, and is cut at no more than
-/// [`MOST_CUTS`]. Past that it joins less, and costs no more.
+/// An edge is tried against this many points that may lie on it, and a sheet's edges are cut into
+/// [`MOST_STRETCHES`] each on average. Past that a sheet joins less, and costs no more.
 const MOST_TRIES: usize = 2048;
-const MOST_CUTS: usize = 64;
+const MOST_STRETCHES: usize = 4;
 
 /// A region with more edges than this out of one place stays as it is.
 const MOST_FORKS: usize = 16;
@@ -153,12 +153,15 @@ impl<'a> Outliner<'a> {
 
         let (count, mut cuts) = (edges.len(), Vec::new());
         for index in 0..count {
+            if edges.len() > MOST_STRETCHES * count {
+                break;
+            }
             let whole = edges[index];
             let [a, b] = whole.places.map(|place| points[place as usize]);
             let mut tries = 16;
             let near = strips.within(a.min(b) - ON, a.max(b) + ON).take(MOST_TRIES);
             let near = near.inspect(|_| tries += 1);
-            cuts.extend(near.filter(|&it| lies_between(points[it as usize], a, b)).take(MOST_CUTS));
+            cuts.extend(near.filter(|&it| lies_between(points[it as usize], a, b)));
             pace.tick(tries)?;
             let along = |place: &u32| points[*place as usize].distance_squared(a);
             cuts.sort_by(|p, q| along(p).total_cmp(&along(q)));

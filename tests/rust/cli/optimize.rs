@@ -22,10 +22,10 @@ fn the_report_tells_what_the_file_holds_and_what_it_came_from() {
     for key in ["parts", "parts_list", "authors", "bounds"] {
         assert_eq!(report[key], source[key]);
     }
-    // The train is solid, transparent and pearl.
+    // The train is solid, transparent, pearl and rubber.
     let file = Gltf::from_slice(&bytes).unwrap();
-    assert_eq!(file.meshes().flat_map(|mesh| mesh.primitives()).count(), 3);
-    assert_eq!((count(&report, "draw_calls"), report["lod_error"].as_f64()), (3, Some(0.0)));
+    assert_eq!(file.meshes().flat_map(|mesh| mesh.primitives()).count(), 4);
+    assert_eq!((count(&report, "draw_calls"), report["lod_error"].as_f64()), (4, Some(0.0)));
 
     let coarse = shell.report("ldraw --lod 2");
     assert!(count(&coarse, "triangles") < count(&report, "triangles"));

@@ -86,6 +86,15 @@ fn a_wall_in_running_bond_is_one_face() {
 }
 
 #[test]
+fn a_long_strip_joins_all_the_tiles_that_end_on_it() {
+    let tiles: String = (0..200)
+        .map(|x| tile(4, [x, 1], [1, 1 + x % 2]) + &tile(4, [x, 2 + x % 2], [1, 2 - x % 2]))
+        .collect();
+    let model = format!("0 BFC CERTIFY CCW\n{}{tiles}", tile(4, [0, 0], [200, 1]));
+    assert_eq!(merged(&model).triangles.len(), 2);
+}
+
+#[test]
 fn parts_merge_when_they_are_turned_and_far_from_the_origin() {
     let part = format!(
         "0 FILE step.dat\n0 !LDRAW_ORG Unofficial_Part\n0 BFC CERTIFY CCW\n{}\
