@@ -472,6 +472,49 @@ typedef struct mk_part_line {
 } mk_part_line;
 
 /**
+ * Which vertices to weld.
+ */
+typedef struct mk_weld_desc {
+  uint32_t size;
+  /**
+   * Positions this near become one, in world units. None moves further. Default 0.00001.
+   */
+  float distance;
+  /**
+   * Normals this near become their mean, in degrees from 0 to 180. Default 1.
+   */
+  float crease_angle;
+  /**
+   * If not 0, vertices that differ in colour or UVs stay apart. If 0, the first one's are kept.
+   * Default 1.
+   */
+  uint32_t keep_seams;
+} mk_weld_desc;
+
+/**
+ * How far to simplify. It stops at the count of triangles or at `max_error`, whichever comes first.
+ */
+typedef struct mk_simplify_desc {
+  uint32_t size;
+  /**
+   * The share of the triangles to keep, from 0 to 1. Default 0.5.
+   */
+  float share;
+  /**
+   * If above 0, the most triangles to keep, in place of `share`. Default 0.
+   */
+  int32_t triangles;
+  /**
+   * If above 0, the greatest error, in world units. Default 0.
+   */
+  float max_error;
+  /**
+   * If not 0, open edges stay as they are, so that the mesh still meets its neighbours. Default 0.
+   */
+  uint32_t lock_borders;
+} mk_simplify_desc;
+
+/**
  * How a model is made ready for a game. The scene then has a node for each group: the model, each
  * separate submodel, and each cell. With one level of detail that node holds the group's mesh.
  * With more, it has a child for each level. A mesh has a submesh for each finish and each print,
@@ -692,7 +735,7 @@ typedef struct mk_submesh {
   uint32_t vertex_count;
   /**
    * In a flattened scene, the index of its material in that scene. For voxels, an MK_BLOCK_
-   * constant. Otherwise 0.
+   * constant. After mk_mesh_set_submeshes, its place in that list. Otherwise 0.
    */
   uint32_t material;
   struct mk_bounds bounds;
@@ -1787,6 +1830,32 @@ int32_t mk_scene_get_part_line(const struct mk_scene *scene,
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.
  */
+int32_t mk_weld_desc_init(struct mk_weld_desc *desc, size_t size);
+
+/**
+ * Sets `desc` to the defaults. `size` is `sizeof *desc`.
+ */
+int32_t mk_simplify_desc_init(struct mk_simplify_desc *desc, size_t size);
+
+/**
+ * Joins the vertices of each submesh that are at one place and look alike. Unused vertices go, and
+ * so do triangles and lines with two corners at one place.
+ */
+int32_t mk_mesh_weld(struct mk_mesh *mesh, const struct mk_weld_desc *desc, struct mk_error *error);
+
+/**
+ * Removes the triangles that matter least. None flips, and no submesh is emptied. `deviation`, unless
+ * it is null, gets the error in world units: no vertex of the source is further than that from the
+ * result, and no border or seam has moved further. A loose piece that small may vanish.
+ */
+int32_t mk_mesh_simplify(struct mk_mesh *mesh,
+                         const struct mk_simplify_desc *desc,
+                         float *deviation,
+                         struct mk_error *error);
+
+/**
+ * Sets `desc` to the defaults. `size` is `sizeof *desc`.
+ */
 int32_t mk_ldraw_desc_init(struct mk_ldraw_desc *desc, size_t size);
 
 /**
@@ -1934,6 +2003,16 @@ int32_t mk_mesh_read(struct mk_mesh *mesh,
                      uint32_t vertex_count,
                      uint32_t index_count,
                      struct mk_error *error);
+
+/**
+ * Divides the triangles, in order, into submeshes of so many indices each: for a mesh of your own
+ * that has several materials. A submesh's `material` is its place in `index_counts`, and one with no
+ * indices is left out.
+ */
+int32_t mk_mesh_set_submeshes(struct mk_mesh *mesh,
+                              const uint32_t *index_counts,
+                              size_t count,
+                              struct mk_error *error);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.

@@ -54,6 +54,8 @@ inline mk_voxel_grid voxel_grid() { return detail::with_defaults(mk_voxel_grid_i
 inline mk_voxel_desc voxel_desc() { return detail::with_defaults(mk_voxel_desc_init); }
 inline mk_unwrap_desc unwrap_desc() { return detail::with_defaults(mk_unwrap_desc_init); }
 inline mk_vox_desc vox_desc() { return detail::with_defaults(mk_vox_desc_init); }
+inline mk_weld_desc weld_desc() { return detail::with_defaults(mk_weld_desc_init); }
+inline mk_simplify_desc simplify_desc() { return detail::with_defaults(mk_simplify_desc_init); }
 inline mk_ldraw_desc ldraw_desc() { return detail::with_defaults(mk_ldraw_desc_init); }
 inline mk_optimize_desc optimize_desc() { return detail::with_defaults(mk_optimize_desc_init); }
 
@@ -104,6 +106,16 @@ class Mesh {
 
     Status unwrap(const mk_unwrap_desc &desc = unwrap_desc(), mk_atlas *atlas = nullptr) {
         return Status(mk_mesh_unwrap, get(), &desc, atlas, sizeof *atlas);
+    }
+
+    Status set_submeshes(const uint32_t *index_counts, size_t count) {
+        return Status(mk_mesh_set_submeshes, get(), index_counts, count);
+    }
+
+    Status weld(const mk_weld_desc &desc = weld_desc()) { return Status(mk_mesh_weld, get(), &desc); }
+
+    Status simplify(const mk_simplify_desc &desc = simplify_desc(), float *deviation = nullptr) {
+        return Status(mk_mesh_simplify, get(), &desc, deviation);
     }
 
     Status pipe_rays(const mk_pipe_desc *descs, size_t count, mk_ray *rays, size_t capacity, size_t &ray_count,

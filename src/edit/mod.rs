@@ -1,9 +1,9 @@
 //! Work on a whole [`Mesh`](crate::Mesh), whichever generator built it, or one that was
 //! [read](crate::Mesh::read). Each call changes it in place, or fails and leaves it as it was.
-#![allow(dead_code, unused_imports)]
 
 mod places;
 mod simplify;
+mod snap;
 mod unwrap;
 mod weld;
 
@@ -13,6 +13,7 @@ pub use weld::{WeldDesc, weld};
 
 pub(crate) use places::{firsts, places};
 pub(crate) use simplify::simplified;
+#[allow(unused_imports)]
 pub(crate) use weld::welded;
 
 use glam::Vec3;
@@ -20,6 +21,9 @@ use glam::Vec3;
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::{Attribute, Primitive, Result, Submesh};
+
+/// In place of an index.
+const NONE: u32 = u32::MAX;
 
 /// Reports `share` at every so many of a loop's quick steps, of which `done` lie behind.
 #[inline]

@@ -21,6 +21,39 @@ pub(super) const SKIN: &[Attribute] =
 /// What a vertex is lit by.
 pub(super) const SHADE: &[Attribute] = &[Attribute::Normal, Attribute::Tangent];
 
+/// The words of some attributes, as far as a mesh has them. Each comes with the bits of its -0.
+pub(super) struct Words<'a>(Vec<(&'a [f32], u32)>);
+
+impl<'a> Words<'a> {
+    pub fn new(mesh: &'a OwnedMesh, attributes: &[Attribute]) -> Self {
+        let mut columns = Vec::new();
+        for &attribute in attributes {
+            // Colours are bytes.
+            let zero = if attribute == Attribute::Color { 0 } else { (-0.0f32).to_bits() };
+            let words = mesh.get::<4>(attribute).into_iter().filter(|words| !words.is_empty());
+            columns.extend(words.map(|words| (words, zero)));
+        }
+        Self(columns)
+    }
+
+    /// Those of one vertex, with 0 for -0.
+    #[inline]
+    pub fn key(&self, vertex: u32) -> [u32; 9] {
+        let mut key = [0; _];
+        for (word, &(words, zero)) in key.iter_mut().zip(&self.0) {
+            let bits = words[vertex as usize].to_bits();
+            *word = if bits == zero { 0 } else { bits };
+        }
+        key
+    }
+
+    /// Whether two vertices have the very same bits.
+    #[inline]
+    pub fn are_same(&self, a: u32, b: u32) -> bool {
+        self.0.iter().all(|(words, _)| words[a as usize].to_bits() == words[b as usize].to_bits())
+    }
+}
+
 /// For each vertex that shares its place, the first of all such that has the same `attributes`,
 /// wherever that lies. A vertex that is alone stands for itself, if the mesh has any of them.
 pub(super) fn alike(
@@ -29,15 +62,9 @@ pub(super) fn alike(
     places: &[u32],
     job: &Job,
 ) -> Result<Vec<u32>> {
-    let mut columns = Vec::new();
-    for &attribute in attributes {
-        // Colours are bytes. In any other word, -0 is 0.
-        let zero = if attribute == Attribute::Color { 0 } else { (-0.0f32).to_bits() };
-        let words = mesh.get::<4>(attribute).into_iter().filter(|words| !words.is_empty());
-        columns.extend(words.map(|words| (words, zero)));
-    }
+    let words = Words::new(mesh, attributes);
     let mut alike = memory::filled(places.len(), 0)?;
-    if columns.is_empty() {
+    if words.0.is_empty() {
         return Ok(alike);
     }
     let mut is_shared = memory::filled(places.len(), false)?;
@@ -49,14 +76,7 @@ pub(super) fn alike(
     for (vertex, _) in (0u32..).zip(places).filter(|&(_, &place)| is_shared[place as usize]) {
         memory::push(&mut shared, vertex)?;
     }
-    let key = |item: usize| {
-        let mut key = [0; 9];
-        for (word, &(words, zero)) in key.iter_mut().zip(&columns) {
-            let bits = words[shared[item] as usize].to_bits();
-            *word = if bits == zero { 0 } else { bits };
-        }
-        key
-    };
+    let key = |item: usize| words.key(shared[item]);
     for (&vertex, first) in shared.iter().zip(firsts(shared.len(), job, key)?) {
         alike[vertex as usize] = shared[first as usize];
     }

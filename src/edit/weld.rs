@@ -1,17 +1,14 @@
 //! Joining vertices that are at one place and look alike.
 
-use foldhash::HashMap;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
-use super::places::{SKIN, alike, firsts, places};
-use super::{let_cancel, set_normal, triangles};
+use super::places::{SKIN, Words, firsts, places};
+use super::snap::snap;
+use super::{NONE, let_cancel, set_normal, triangles};
 use crate::check::Check;
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
-use crate::{Attribute, Error, ErrorKind, Mesh, Primitive, Result, memory};
-
-/// In place of an index.
-const NONE: u32 = u32::MAX;
+use crate::{Attribute, Mesh, Primitive, Result, memory};
 
 /// How many different normals at one position a vertex is compared with. It bounds the time.
 const MAX_SIDES: usize = 32;
@@ -48,22 +45,17 @@ pub fn weld(mesh: &mut Mesh, desc: &WeldDesc) -> Result<()> {
 pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Result<OwnedMesh> {
     let mut places = places(source, job)?;
     if desc.distance > 0.0 {
-        snap(source, &mut places, desc.distance, job)?;
+        job.within(0.1..0.4, |job| snap(source, &mut places, desc.distance, job))?;
     }
     let has_normals = source.outline().attributes.has(Attribute::Normal);
     let sides = match has_normals {
         true => sides(source, &places, desc.crease_angle, job)?,
         false => memory::copied(&places)?,
     };
-    let twins = job.within(0.5..0.7, |job| {
-        if !desc.keep_seams {
-            return memory::copied(&sides);
-        }
-        let skins = alike(source, SKIN, &places, job)?;
-        let [.., signs] = source.get::<4>(Attribute::Tangent);
-        let is_mirrored = |vertex: usize| signs.get(vertex).is_some_and(|&sign| sign < 0.0);
-        firsts(places.len(), job, |vertex| (sides[vertex], skins[vertex], is_mirrored(vertex)))
-    })?;
+    let mut twins = memory::copied(&sides)?;
+    if desc.keep_seams {
+        job.within(0.5..0.7, |job| part_seams(source, &mut twins, job))?;
+    }
 
     // Each submesh gets vertices of its own, in the order of their first use.
     let (mut kept, mut numbers) = (Vec::new(), memory::filled(places.len(), NONE)?);
@@ -112,57 +104,6 @@ pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Resu
     Ok(mesh)
 }
 
-/// Moves each place to the nearest earlier one within `distance` that has not moved itself. So a
-/// row of close points does not run together into one.
-fn snap(mesh: &OwnedMesh, places: &mut [u32], distance: f32, job: &Job) -> Result<()> {
-    /// Adding this rounds a number to a whole one, which the bits of the sum then tell apart.
-    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
-    let distance = f64::from(distance);
-    // In cells this wide, most searches look at one or two.
-    let per_unit = 1.0 / (distance * 12.0);
-    let cell = |point: DVec3| (point * per_unit + ROUNDER).to_array().map(f64::to_bits);
-    let position = |vertex: u32| mesh.vector(Attribute::Position, vertex as usize).as_dvec3();
-    // Cells that share a key only make a longer list.
-    let key = |[x, y, z]: [u64; 3]| {
-        (x.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32) ^ y)
-            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
-            .rotate_left(32)
-            ^ z
-    };
-
-    let mut lasts = HashMap::<u64, u32>::default();
-    let count = places.iter().enumerate().filter(|&(v, &place)| place as usize == v).count();
-    lasts
-        .try_reserve(count)
-        .map_err(|cause| Error::new(ErrorKind::OutOfMemory, format!("out of memory: {cause}")))?;
-    let mut befores = memory::filled(places.len(), NONE)?;
-    for vertex in 0..places.len() {
-        let_cancel(job, vertex, 0.1 + 0.3 * vertex as f32 / places.len() as f32)?;
-        if places[vertex] as usize != vertex {
-            places[vertex] = places[places[vertex] as usize];
-            continue;
-        }
-        let point = position(vertex as u32);
-        let (low, high) = (cell(point - distance), cell(point + distance));
-        let straddled = (0..3).fold(0, |axes, i| axes | usize::from(low[i] != high[i]) << i);
-        let mut nearest = (distance * distance, NONE);
-        for pick in (0..=straddled).filter(|pick| pick & !straddled == 0) {
-            let cell = [0, 1, 2].map(|i| if pick >> i & 1 == 0 { low[i] } else { high[i] });
-            let mut other = lasts.get(&key(cell)).copied().unwrap_or(NONE);
-            while other != NONE {
-                let found = (position(other).distance_squared(point), other);
-                nearest = if found < nearest { found } else { nearest };
-                other = befores[other as usize];
-            }
-        }
-        match nearest.1 {
-            NONE => befores[vertex] = lasts.insert(key(cell(point)), vertex as u32).unwrap_or(NONE),
-            other => places[vertex] = other,
-        }
-    }
-    Ok(())
-}
-
 /// For each vertex, the first at its place whose normal is within `angle` of its own.
 fn sides(mesh: &OwnedMesh, places: &[u32], angle: f32, job: &Job) -> Result<Vec<u32>> {
     let normal = |vertex: u32| mesh.vector(Attribute::Normal, vertex as usize);
@@ -185,6 +126,27 @@ fn sides(mesh: &OwnedMesh, places: &[u32], angle: f32, job: &Job) -> Result<Vec<
         sides[vertex as usize] = side;
     }
     Ok(sides)
+}
+
+/// Where a vertex's twin has another skin, makes it the first that has both its twin and its skin.
+fn part_seams(mesh: &OwnedMesh, twins: &mut [u32], job: &Job) -> Result<()> {
+    let skins = Words::new(mesh, SKIN);
+    let [.., signs] = mesh.get::<4>(Attribute::Tangent);
+    let is_mirrored = |vertex: u32| signs.get(vertex as usize).is_some_and(|&sign| sign < 0.0);
+    let mut others = Vec::new();
+    for (vertex, &twin) in (0..).zip(&*twins) {
+        let_cancel(job, vertex as usize, 0.0)?;
+        let is_alike = skins.are_same(vertex, twin) || skins.key(vertex) == skins.key(twin);
+        if !is_alike || is_mirrored(vertex) != is_mirrored(twin) {
+            memory::push(&mut others, vertex)?;
+        }
+    }
+    let key = |vertex: u32| (twins[vertex as usize], skins.key(vertex), is_mirrored(vertex));
+    let firsts = firsts(others.len(), job, |other| key(others[other]))?;
+    for (&vertex, first) in others.iter().zip(firsts) {
+        twins[vertex as usize] = others[first as usize];
+    }
+    Ok(())
 }
 
 /// For each side whose vertices' normals differ, their sum, and zero for the rest. It is empty if

@@ -76,6 +76,15 @@ impl Model {
         }
     }
 
+    /// `mesh`, which was flattened from `scene`, in that scene's materials.
+    pub fn of_flat_scene(scene: &Scene, mesh: &Mesh) -> Self {
+        let name = scene.content().nodes.first().map_or(Text::new(""), |root| root.name.clone());
+        let mut model = Self::default().with_mesh(&name, mesh, [u8::MAX; 4]);
+        model.nodes[0].materials = mesh.submeshes().map(|part| part.material).collect();
+        model.shapes.iter_mut().for_each(|shape| shape.paint = Paint::Materials);
+        Self { materials: scene.materials().to_vec(), textures: scene.textures().to_vec(), ..model }
+    }
+
     /// Sets the frames a second of its animation.
     pub fn with_frame_rate(self, frame_rate: f32) -> Result<Self> {
         Check("animation").within("fps", frame_rate, 0.001..=1000.0)?;

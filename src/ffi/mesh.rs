@@ -100,7 +100,7 @@ pub struct mk_submesh {
     pub first_vertex: u32,
     pub vertex_count: u32,
     /// In a flattened scene, the index of its material in that scene. For voxels, an MK_BLOCK_
-    /// constant. Otherwise 0.
+    /// constant. After mk_mesh_set_submeshes, its place in that list. Otherwise 0.
     pub material: u32,
     pub bounds: mk_bounds,
 }
@@ -235,6 +235,25 @@ pub unsafe extern "C" fn mk_mesh_read(
             handle::change(mesh, |mesh| {
                 mesh.read(inputs, vertex_count as usize, index_count as usize)
             })
+        })
+    }
+}
+
+/// Divides the triangles, in order, into submeshes of so many indices each: for a mesh of your own
+/// that has several materials. A submesh's `material` is its place in `index_counts`, and one with no
+/// indices is left out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mk_mesh_set_submeshes(
+    mesh: *mut mk_mesh,
+    index_counts: *const u32,
+    count: size_t,
+    error: *mut mk_error,
+) -> i32 {
+    // SAFETY: the header's rules for pointers.
+    unsafe {
+        guard(error, || {
+            let index_counts = arguments::array(index_counts, count, "index_counts")?;
+            handle::change(mesh, |mesh| mesh.set_submeshes(index_counts))
         })
     }
 }

@@ -7,6 +7,7 @@
 
 mod arguments;
 mod credits;
+mod edit;
 mod error;
 mod float_mode;
 mod guard;
@@ -32,6 +33,7 @@ mod voxel_world;
 mod voxel_world_queries;
 
 pub use credits::*;
+pub use edit::*;
 pub use error::*;
 pub use ldraw::*;
 pub use library::*;

@@ -12,7 +12,6 @@ mod mover;
 mod owned;
 mod plan;
 mod read;
-#[allow(dead_code)]
 mod rearrange;
 mod sloped;
 mod space;

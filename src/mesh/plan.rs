@@ -46,7 +46,8 @@ pub struct Submesh {
     /// The box around its vertices.
     pub bounds: Bounds,
     /// In a flattened scene, the index of its material in that scene. For voxels, their
-    /// [kind](crate::voxel::BlockType::kind). Otherwise 0.
+    /// [kind](crate::voxel::BlockType::kind). After [`set_submeshes`](crate::Mesh::set_submeshes),
+    /// its place in that list. Otherwise 0.
     pub material: u32,
 }
 

@@ -313,3 +313,12 @@ void a_model_has_the_same_bits_everywhere(mk_mesh *mesh) {
     }
     mk_scene_destroy(scene);
 }
+
+void a_simplified_mesh_has_the_same_bits(mk_mesh *mesh) {
+    mk_error error;
+    mk_simplify_desc desc;
+    mk_simplify_desc_init(&desc, sizeof desc);
+    desc.share = 0.2f;
+    OK(mk_mesh_simplify(mesh, &desc, NULL, &error));
+    GOLDEN(mesh, 0x0bf61e89c08e09cc);
+}

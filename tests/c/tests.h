@@ -17,6 +17,9 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_space_holds_for_what_is_already_built)         \
     X(a_mesh_is_read_from_any_layout)                  \
     X(a_bad_mesh_is_named_and_the_last_one_stays)      \
+    X(a_mesh_of_your_own_is_welded_and_simplified)     \
+    X(a_bad_edit_is_named_and_changes_nothing)         \
+    X(a_simplified_mesh_has_the_same_bits)             \
     X(a_function_stands_in_for_a_formula)              \
     X(a_formula_lists_its_parameters)                  \
     X(rays_go_out_in_one_batch_or_in_two_calls)        \

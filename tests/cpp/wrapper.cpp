@@ -27,6 +27,17 @@ void pipes_build_together_and_are_sampled() {
     CHECK(says(mesh.pipe_rays(descs, 2, nullptr, 0, rays), "capacity is 0") && rays > 0);
 }
 
+void a_mesh_is_welded_and_simplified() {
+    meshkiln::Mesh mesh;
+    mk_weld_desc weld = meshkiln::weld_desc();
+    weld.crease_angle = 200;
+    const uint32_t counts[] = {750, 3000};
+    float deviation = 0;
+    CHECK(mesh.build(meshkiln::terrain_desc()) && says(mesh.weld(weld), "crease_angle is 200"));
+    CHECK(mesh.set_submeshes(counts, 2) && mesh.weld() && mesh.info().vertex_count == 27 * 26);
+    CHECK(mesh.simplify(meshkiln::simplify_desc(), &deviation) && mesh.info().index_count <= 1875 && deviation > 0);
+}
+
 void a_world_is_edited_and_moves() {
     meshkiln::VoxelWorld first;
     meshkiln::Mesh mesh;
@@ -143,6 +154,7 @@ void a_model_is_optimised() {
 int main() {
     int passed = 0;
     for (auto test : {a_mesh_builds_and_moves, pipes_build_together_and_are_sampled, a_terrain_answers_queries,
+                      a_mesh_is_welded_and_simplified,
                       a_world_is_edited_and_moves, a_model_is_optimised, a_scene_loads_and_its_meshes_outlive_it}) {
         test();
         passed++;

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod edit;
 mod formula;
 mod ldraw;
 mod optimize;

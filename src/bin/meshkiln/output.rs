@@ -7,6 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use meshkiln::export::{self, Model, View};
 use meshkiln::{Mesh, Result};
 
+use crate::edits::Edits;
 use crate::files;
 use crate::report::Report;
 use crate::values::List;
@@ -62,9 +63,17 @@ impl Output {
         matches!(self.output, Some(Target { format: Format::Png, .. }))
     }
 
-    /// Writes and reports a mesh. If it has no colours, it is shown in `tint`.
-    pub fn deliver_mesh(&self, name: &str, mesh: &Mesh, tint: [u8; 4]) -> Result<()> {
-        self.deliver(&Model::default().with_mesh(name, mesh, tint), &Report::of_mesh(mesh))
+    /// Edits, writes and reports a mesh. If it has no colours, it is shown in `tint`.
+    pub fn deliver_mesh(
+        &self,
+        name: &str,
+        mut mesh: Mesh,
+        edits: &Edits,
+        tint: [u8; 4],
+    ) -> Result<()> {
+        let edited = edits.apply(&mut mesh)?;
+        let report = Report::of_mesh(&mesh).with(edited);
+        self.deliver(&Model::default().with_mesh(name, &mesh, tint), &report)
     }
 
     pub fn deliver(&self, model: &Model, report: &Report) -> Result<()> {

@@ -6,6 +6,7 @@ use meshkiln::glam::{Mat3, Vec2, Vec3};
 use meshkiln::pipe::{self, HeightGround, Obstacle, PipeDesc, Site};
 use meshkiln::{Error, ErrorKind, Formula, Ground, Mesh, Result};
 
+use crate::edits::Edits;
 use crate::output::Output;
 use crate::report::Report;
 use crate::scenery;
@@ -101,6 +102,8 @@ pub struct Pipe {
     #[arg(long)]
     caps: bool,
     #[command(flatten)]
+    edits: Edits,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -150,13 +153,14 @@ impl Pipe {
             tee: None,
         };
         let ground = self.ground.as_deref().map(Formula::parse).transpose()?;
-        let mesh = build(&[desc], ground.as_ref(), &obstacles)?;
+        let mut mesh = build(&[desc], ground.as_ref(), &obstacles)?;
+        let edited = self.edits.apply(&mut mesh)?;
 
         let mut model = Model::default().with_mesh("pipe", &mesh, ORANGE);
         if self.output.is_picture() {
             model = scenery::add(model, mesh.bounds(), ground.as_ref(), &obstacles)?;
         }
-        self.output.deliver(&model, &Report::of_mesh(&mesh))
+        self.output.deliver(&model, &Report::of_mesh(&mesh).with(edited))
     }
 
     fn outline(&self) -> Result<Vec<Vec2>> {

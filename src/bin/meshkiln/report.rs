@@ -7,6 +7,8 @@ use meshkiln::export::Credits;
 use meshkiln::{Error, ErrorKind, Mesh, Result, Scene, Text, edit};
 use serde::Serialize;
 
+use crate::edits::Edited;
+
 /// The object that `--json` prints. Every placement is counted.
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -18,6 +20,8 @@ pub struct Report<'a> {
     frames: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     atlas: Option<Atlas>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    simplify_error: Option<f32>,
     #[serde(flatten)]
     parts: Option<Parts<'a>>,
 }
@@ -68,6 +72,7 @@ impl<'a> Report<'a> {
             warnings: strings(mesh.warnings()),
             frames: None,
             atlas: None,
+            simplify_error: None,
             parts: None,
         }
     }
@@ -81,6 +86,7 @@ impl<'a> Report<'a> {
             warnings: strings(scene.warnings()),
             frames: None,
             atlas: None,
+            simplify_error: None,
             parts: None,
         }
     }
@@ -101,6 +107,16 @@ impl<'a> Report<'a> {
             credits: Credits::new(scene.sources(), scene.parts()),
         };
         Self { parts: Some(parts), ..Self::of_scene(scene) }
+    }
+
+    /// For the frame of `scene` that was flattened into `mesh`.
+    pub fn of_flat_frame(scene: &'a Scene, mesh: &'a Mesh) -> Self {
+        let warnings = [strings(scene.warnings()), strings(mesh.warnings())].concat();
+        Self { warnings, frames: Some(scene.frame_count()), ..Self::of_mesh(mesh) }
+    }
+
+    pub fn with(self, Edited { simplify_error, atlas }: Edited) -> Self {
+        Self { simplify_error, ..self.with_atlas(atlas) }
     }
 
     /// With what unwrapping gave, if that was asked for.
@@ -136,8 +152,10 @@ impl<'a> Report<'a> {
         });
         let frames = self.frames.filter(|&count| count > 1);
         let frames = frames.map_or(String::new(), |count| format!("{count} frames, "));
+        let error =
+            self.simplify_error.map_or(String::new(), |it| format!(", with an error of {it}"));
         print_line(format_args!(
-            "{frames}{parts}{vertices} vertices, {triangles} triangles{source}, from {min:?} to {max:?}\n\
+            "{frames}{parts}{vertices} vertices, {triangles} triangles{source}, from {min:?} to {max:?}{error}\n\
              Add -o NAME.glb, NAME.obj or NAME.png to write a file."
         ))
     }

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use meshkiln::surface::{self, Kind, SurfaceDesc};
 use meshkiln::{Error, ErrorKind, Mesh, Result};
 
+use crate::edits::Edits;
 use crate::output::Output;
 use crate::values::{Constant, List};
 
@@ -39,6 +40,8 @@ pub struct Surface {
     /// Stand a height field up, facing -Z
     #[arg(long)]
     upright: bool,
+    #[command(flatten)]
+    edits: Edits,
     #[command(flatten)]
     output: Output,
 }
@@ -113,6 +116,6 @@ impl Surface {
                 return Err(Error::new(ErrorKind::InvalidArgument, message));
             }
         }
-        self.output.deliver_mesh("surface", &mesh, BLUE)
+        self.output.deliver_mesh("surface", mesh, &self.edits, BLUE)
     }
 }

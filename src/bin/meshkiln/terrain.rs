@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use meshkiln::terrain::{self, Fractal, Layer, Noise, TerrainDesc};
 use meshkiln::{Mesh, Options, Result};
 
+use crate::edits::Edits;
 use crate::height_map::HeightPicture;
 use crate::output::Output;
 use crate::values::{List, cores};
@@ -54,6 +55,8 @@ pub struct Terrain {
     landscape: Landscape,
     #[command(flatten)]
     facets: Facets,
+    #[command(flatten)]
+    edits: Edits,
     #[command(flatten)]
     output: Output,
 }
@@ -147,7 +150,7 @@ impl Terrain {
         mesh.set_options(options)?;
         let picture = self.landscape.height_map.as_deref().map(HeightPicture::open).transpose()?;
         terrain::build(&mut mesh, &self.desc(picture.as_ref()))?;
-        self.output.deliver_mesh("terrain", &mesh, GRASS)
+        self.output.deliver_mesh("terrain", mesh, &self.edits, GRASS)
     }
 
     fn desc<'a>(&'a self, picture: Option<&'a HeightPicture>) -> TerrainDesc<'a> {

@@ -8,6 +8,7 @@ use meshkiln::glam::Vec3;
 use meshkiln::voxel::{self, VoxDesc, VoxelDesc, VoxelGrid};
 use meshkiln::{Mesh, Result, Scene};
 
+use crate::edits::Edits;
 use crate::output::Output;
 use crate::report::Report;
 
@@ -32,17 +33,19 @@ pub struct Voxels {
     #[arg(long, requires = "file")]
     opaque: bool,
     /// Keep hidden layers and nodes in a .glb, with a scale of 0
-    #[arg(long, requires = "file")]
+    #[arg(long, requires = "file", conflicts_with_all = Edits::FLAGS)]
     keep_hidden: bool,
     /// The frame to show, from 0
     #[arg(long, value_name = "N", default_value_t = 0, requires = "file")]
     frame: u32,
     /// Write all frames to a .glb, as an animation
-    #[arg(long, requires = "file")]
+    #[arg(long, requires = "file", conflicts_with_all = Edits::FLAGS)]
     animated: bool,
     /// The animation's frames a second
     #[arg(long, value_name = "F", default_value_t = Model::FRAME_RATE, requires = "animated")]
     fps: f32,
+    #[command(flatten)]
+    edits: Edits,
     #[command(flatten)]
     output: Output,
 }
@@ -64,6 +67,14 @@ impl Voxels {
             };
             let mut scene = Scene::new();
             voxel::load_file(&mut scene, file, &desc)?;
+            if self.edits.are_asked_for() {
+                // Models that are placed twice can share neither a lightmap nor a count of triangles.
+                let mut mesh = Mesh::new();
+                scene.flatten(&mut mesh)?;
+                let edited = self.edits.apply(&mut mesh)?;
+                let report = Report::of_flat_frame(&scene, &mesh).with(edited);
+                return self.output.deliver(&Model::of_flat_scene(&scene, &mesh), &report);
+            }
             let model = Model::of_scene(&scene).with_frame_rate(self.fps)?;
             self.output.deliver(&model, &Report::of_frames(&scene))
         } else {
@@ -72,7 +83,7 @@ impl Voxels {
                 VoxelDesc { voxel_size, greedy, occlusion, watertight, ..Default::default() };
             let mut mesh = Mesh::new();
             voxel::build(&mut mesh, &VoxelGrid::pyramid(), &desc)?;
-            self.output.deliver_mesh("voxels", &mesh, [u8::MAX; 4])
+            self.output.deliver_mesh("voxels", mesh, &self.edits, [u8::MAX; 4])
         }
     }
 }

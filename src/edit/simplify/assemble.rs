@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::shell::{NONE, Shell, normal_and_area};
-use crate::edit::{let_cancel, set_normal, triangles};
+use super::shell::{Shell, normal_and_area};
+use crate::edit::{NONE, let_cancel, set_normal, triangles};
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::{Attribute, Primitive, Result, memory};

@@ -5,9 +5,10 @@ use fearless_simd::dispatch;
 use super::fan::Fan;
 use super::harm;
 use super::moves::{Moves, NEVER};
-use super::shell::{NONE, Shell};
+use super::shell::Shell;
 use super::witnesses::{Homes, Witnesses};
 use crate::bits::Ones;
+use crate::edit::NONE;
 use crate::{Result, memory};
 
 /// In place of a cost that must be worked out again.

@@ -144,7 +144,7 @@ fn shrink(collapser: &mut Collapser, goal: usize, job: &Job) -> Result<()> {
             }
             tally.add(collapser.costs[point as usize]);
             points[kept] = point;
-            kept += usize::from(collapser.targets[point as usize] == shell::NONE);
+            kept += usize::from(collapser.targets[point as usize] == super::NONE);
         }
         points.truncate(kept);
         collapser.work += kept / 4;

@@ -1,19 +1,16 @@
 //! The mesh while it shrinks: points, the triangles between them, and the triangles at each point.
 
 use fearless_simd::{Level, Simd};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::lanes::{LANES, Vectors};
 use super::paint::Paint;
 use super::quadric::Quadric;
 use crate::edit::places::{SHADE, SKIN, alike, places};
-use crate::edit::{let_cancel, triangles};
+use crate::edit::{NONE, let_cancel, triangles};
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::{Attribute, Error, ErrorKind, Result, memory};
-
-/// In place of an index.
-pub const NONE: u32 = u32::MAX;
 
 /// All the vertices at one position.
 #[derive(Clone, Copy, Default)]
@@ -51,6 +48,8 @@ pub struct Shell {
     pub quadrics: Vec<Quadric>,
     /// For each of the source's vertices, its point.
     pub point_of: Vec<u32>,
+    /// For each of them, its UV0. It is empty if they have none.
+    pub uvs: Vec<Vec2>,
     /// For each point, a vertex of the source that lies there.
     pub vertex_of: Vec<u32>,
     /// For each of the source's triangles, its points. The first is [`NONE`] once it is gone.
@@ -77,6 +76,7 @@ impl Shell {
             positions: Vec::new(),
             quadrics: Vec::new(),
             point_of: places(mesh, job)?,
+            uvs: Vec::new(),
             vertex_of: Vec::new(),
             corners: Vec::new(),
             faces: Vec::new(),
@@ -87,6 +87,8 @@ impl Shell {
         };
         let skins = alike(mesh, SKIN, &shell.point_of, job)?;
         let shades = alike(mesh, SHADE, &shell.point_of, job)?;
+        let [u, v] = mesh.get(Attribute::Uv0);
+        memory::refill(&mut shell.uvs, u.iter().zip(v).map(|(&u, &v)| Vec2::new(u, v)))?;
         shell.add_points(mesh)?;
         shell.add_faces(mesh, &skins, &shades, job)?;
         shell.list_faces(job)?;

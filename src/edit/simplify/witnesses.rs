@@ -7,9 +7,13 @@ use glam::Vec3;
 
 use super::fan::{Fan, MAX_VALENCE};
 use super::lanes::{LANES, Stored, Vectors, lane};
-use super::shell::{NONE, Shell};
+use super::shell::Shell;
 use crate::bits::Ones;
+use crate::edit::NONE;
 use crate::{Result, memory};
+
+/// A squared distance is rounding, and counts as none, up to this share of the point's own square.
+const ROUNDING: f32 = 2.5e-13;
 
 /// The triangles that witnesses may move to. They have one corner in common, the origin.
 #[derive(Default)]
@@ -63,15 +67,25 @@ impl Homes {
         (faces, least)
     }
 
-    /// Improves on what [`near`](Self::near) found for a point that is nearest to an edge.
+    /// Improves on what [`near`](Self::near) found for a point that is nearest to an edge, or over a sliver.
     fn nearest(&self, point: Vec3, mut found: (u32, f32)) -> (u32, f32) {
         for blade in Ones(self.blades) {
             let (Shapes { faces, sides, .. }, i) = (&self.chunks[blade / LANES], blade % LANES);
             let (u, v) = (lane(&sides[0], i), lane(&sides[1], i));
-            for (point, edge) in [(point, u), (point, v), (point - u, v - u)] {
-                let square = square_from_edge(point, edge);
-                found = if square < found.1 { (faces[i], square) } else { found };
-            }
+            let (edges, normal) = ([(point, u), (point - u, v - u), (point - v, -v)], u.cross(v));
+            let square = if edges.iter().all(|&(point, edge)| edge.cross(point).dot(normal) > 0.0) {
+                let height = point.dot(normal);
+                beyond_rounding(
+                    height * height / (normal.length_squared() + f32::MIN_POSITIVE),
+                    point,
+                )
+            } else {
+                edges
+                    .iter()
+                    .map(|&(point, edge)| square_from_edge(point, edge))
+                    .fold(found.1, f32::min)
+            };
+            found = if square < found.1 { (faces[i], square) } else { found };
         }
         found
     }
@@ -81,7 +95,12 @@ impl Homes {
 #[inline]
 pub fn square_from_edge(point: Vec3, end: Vec3) -> f32 {
     let along = point.dot(end) / (end.length_squared() + f32::MIN_POSITIVE);
-    (point - end * along.clamp(0.0, 1.0)).length_squared()
+    beyond_rounding((point - end * along.clamp(0.0, 1.0)).length_squared(), point)
+}
+
+#[inline]
+fn beyond_rounding(square: f32, point: Vec3) -> f32 {
+    if square > point.length_squared() * ROUNDING { square } else { 0.0 }
 }
 
 pub struct Witnesses {
@@ -140,10 +159,10 @@ impl Witnesses {
         let (origin, mut worst) = (shell.position(origin), known);
         let chunks = self.called.as_chunks().0.iter().zip(self.homes.as_chunks_mut().0);
         for (called, found) in chunks.take(self.count.div_ceil(LANES)) {
-            let (faces, squares) =
-                homes.near(simd, shell.positions(simd, called) - Vectors::splat(simd, origin));
+            let points = shell.positions(simd, called) - Vectors::splat(simd, origin);
+            let (faces, squares) = homes.near(simd, points);
             *found = faces.to_array();
-            for i in Ones(squares.simd_gt(worst).to_bitmask()) {
+            for i in Ones(squares.simd_gt((points.square() * ROUNDING).max(worst)).to_bitmask()) {
                 let rough = (found[i], squares.to_array()[i]);
                 if rough.1 > worst {
                     let (face, square) = homes.nearest(shell.position(called[i]) - origin, rough);

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod contract;
+mod edits;
 mod fixtures;
 mod gallery;
 mod ldraw;

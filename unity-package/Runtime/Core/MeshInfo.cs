@@ -57,7 +57,7 @@ namespace Meshkiln
         /// <summary>The length of that range.</summary>
         public int VertexCount => (int)native.vertex_count;
 
-        /// <summary>In a flattened scene, the index of its material in that scene. Otherwise 0.</summary>
+        /// <summary>In a flattened scene, the index of its material in that scene. In a Mesh that was read, its number there. Otherwise 0.</summary>
         public int Material => (int)native.material;
 
         /// <summary>The least box around it.</summary>

@@ -14,7 +14,7 @@ namespace Meshkiln
         /// <summary>How many of the source's submeshes come before its lines.</summary>
         readonly int faceCount;
 
-        /// <summary>Where a displaced Mesh's submeshes end, or null.</summary>
+        /// <summary>Where a displaced or edited Mesh's submeshes end, or null.</summary>
         readonly int[] ends;
 
         public SubmeshList(KilnMesh source, bool join)
@@ -23,7 +23,7 @@ namespace Meshkiln
             var count = faceCount = source.Info.SubmeshCount;
             isJoined = join && count > 1;
             while (isJoined && faceCount > 0 && source.GetSubmesh(faceCount - 1).IsLines) faceCount--;
-            ends = count > 0 ? source.Surface?.SubmeshEnds : null;
+            ends = count > 0 ? source.SubmeshEnds ?? source.Surface?.SubmeshEnds : null;
             Count = ends != null ? ends.Length : !isJoined ? count : faceCount == 0 || faceCount == count ? 1 : 2;
         }
 

@@ -283,6 +283,33 @@ namespace Meshkiln.Native
         /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
         /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_weld_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_weld_desc_init(mk_weld_desc* desc, nuint size);
+
+        /// <summary>
+        ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_simplify_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_simplify_desc_init(mk_simplify_desc* desc, nuint size);
+
+        /// <summary>
+        ///  Joins the vertices of each submesh that are at one place and look alike. Unused vertices go, and
+        ///  so do triangles and lines with two corners at one place.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_mesh_weld", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_mesh_weld(mk_mesh* mesh, mk_weld_desc* desc, mk_error* error);
+
+        /// <summary>
+        ///  Removes the triangles that matter least. None flips, and no submesh is emptied. `deviation`, unless
+        ///  it is null, gets the error in world units: no vertex of the source is further than that from the
+        ///  result, and no border or seam has moved further. A loose piece that small may vanish.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_mesh_simplify", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_mesh_simplify(mk_mesh* mesh, mk_simplify_desc* desc, float* deviation, mk_error* error);
+
+        /// <summary>
+        ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
+        /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_ldraw_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_ldraw_desc_init(mk_ldraw_desc* desc, nuint size);
 
@@ -403,6 +430,14 @@ namespace Meshkiln.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_mesh_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_mesh_read(mk_mesh* mesh, mk_stream* streams, nuint stream_count, uint vertex_count, uint index_count, mk_error* error);
+
+        /// <summary>
+        ///  Divides the triangles, in order, into submeshes of so many indices each: for a mesh of your own
+        ///  that has several materials. A submesh's `material` is its place in `index_counts`, and one with no
+        ///  indices is left out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_mesh_set_submeshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_mesh_set_submeshes(mk_mesh* mesh, uint* index_counts, nuint count, mk_error* error);
 
         /// <summary>
         ///  The library's MK_ABI_VERSION. It serves any program whose own is no higher.
@@ -872,6 +907,53 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
+    ///  Which vertices to weld.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_weld_desc
+    {
+        public uint size;
+        /// <summary>
+        ///  Positions this near become one, in world units. None moves further. Default 0.00001.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  Normals this near become their mean, in degrees from 0 to 180. Default 1.
+        /// </summary>
+        public float crease_angle;
+        /// <summary>
+        ///  If not 0, vertices that differ in colour or UVs stay apart. If 0, the first one's are kept.
+        ///  Default 1.
+        /// </summary>
+        public uint keep_seams;
+    }
+
+    /// <summary>
+    ///  How far to simplify. It stops at the count of triangles or at `max_error`, whichever comes first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_simplify_desc
+    {
+        public uint size;
+        /// <summary>
+        ///  The share of the triangles to keep, from 0 to 1. Default 0.5.
+        /// </summary>
+        public float share;
+        /// <summary>
+        ///  If above 0, the most triangles to keep, in place of `share`. Default 0.
+        /// </summary>
+        public int triangles;
+        /// <summary>
+        ///  If above 0, the greatest error, in world units. Default 0.
+        /// </summary>
+        public float max_error;
+        /// <summary>
+        ///  If not 0, open edges stay as they are, so that the mesh still meets its neighbours. Default 0.
+        /// </summary>
+        public uint lock_borders;
+    }
+
+    /// <summary>
     ///  Why a call failed. After a call that did not, it holds MK_OK and empty strings.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1031,7 +1113,7 @@ namespace Meshkiln.Native
         public uint vertex_count;
         /// <summary>
         ///  In a flattened scene, the index of its material in that scene. For voxels, an MK_BLOCK_
-        ///  constant. Otherwise 0.
+        ///  constant. After mk_mesh_set_submeshes, its place in that list. Otherwise 0.
         /// </summary>
         public uint material;
         public mk_bounds bounds;

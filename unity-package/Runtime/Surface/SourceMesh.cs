@@ -25,22 +25,12 @@ namespace Meshkiln
         SourceMesh(Mesh mesh)
         {
             (original, name, outline) = (mesh, mesh.name, OutlineOf(mesh));
-            // The Editor could read it all the same, and a player could not.
-            if (!mesh.isReadable) throw Refusal("is not readable; tick Read/Write in its import settings");
-            submeshes = new int[mesh.subMeshCount][];
-            for (var i = 0; i < submeshes.Length; i++)
-            {
-                var topology = mesh.GetSubMesh(i).topology;
-                if (topology != MeshTopology.Triangles) throw Refusal($"has {topology} in submesh {i}; only triangles are displaced");
-                submeshes[i] = mesh.GetIndices(i);
-                IndexCount += submeshes[i].Length;
-            }
-            var indices = new int[IndexCount];
-            for (int i = 0, start = 0; i < submeshes.Length; start += submeshes[i++].Length) submeshes[i].CopyTo(indices, start);
+            submeshes = KilnMesh.TrianglesOf(mesh, fault => Refusal(fault));
+            IndexCount = submeshes.Sum(part => part.Length);
             Native = new KilnMesh();
             try
             {
-                Native.Read(mesh, indices);
+                Native.Read(mesh, submeshes);
             }
             catch (MeshkilnException fault)
             {

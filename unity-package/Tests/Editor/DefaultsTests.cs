@@ -75,6 +75,12 @@ namespace Meshkiln.Tests
         public void Unwrap() => Compare<mk_unwrap_desc>(new UnwrapDesc(), mk_unwrap_desc_init);
 
         [Test]
+        public void Weld() => Compare<mk_weld_desc>(new WeldDesc(), mk_weld_desc_init);
+
+        [Test]
+        public void Simplify() => Compare<mk_simplify_desc>(new SimplifyDesc(), mk_simplify_desc_init);
+
+        [Test]
         public void Options() =>
             Compare<mk_options>(new KilnOptions(), mk_options_init, "Progress", "Cancellation");
 

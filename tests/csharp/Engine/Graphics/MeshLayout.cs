@@ -10,6 +10,7 @@ namespace UnityEngine.Rendering
     public enum VertexAttribute
     {
         Position, Normal, Tangent, Color, TexCoord0, TexCoord1, TexCoord2, TexCoord3,
+        TexCoord4, TexCoord5, TexCoord6, TexCoord7, BlendWeight, BlendIndices,
     }
 
     public enum VertexAttributeFormat { Float32 = 0, UNorm8 = 2 }

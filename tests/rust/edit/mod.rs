@@ -1,0 +1,6 @@
+//! Welding and simplifying.
+
+mod fixtures;
+mod seams;
+mod simplify;
+mod weld;
