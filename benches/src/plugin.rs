@@ -37,6 +37,11 @@ plugin! {
     mk_mesh_set_options(*mut mk_mesh, *const mk_options, *mut mk_error) -> i32;
     mk_mesh_get_info(*const mk_mesh, *mut mk_mesh_info, usize) -> i32;
     mk_mesh_write(*const mk_mesh, *const mk_stream, usize, *mut mk_error) -> i32;
+    mk_mesh_read(*mut mk_mesh, *const mk_stream, usize, u32, u32, *mut mk_error) -> i32;
+    mk_weld_desc_init(*mut mk_weld_desc, usize) -> i32;
+    mk_mesh_weld(*mut mk_mesh, *const mk_weld_desc, *mut mk_error) -> i32;
+    mk_simplify_desc_init(*mut mk_simplify_desc, usize) -> i32;
+    mk_mesh_simplify(*mut mk_mesh, *const mk_simplify_desc, *mut f32, *mut mk_error) -> i32;
     mk_terrain_desc_init(*mut mk_terrain_desc, usize) -> i32;
     mk_terrain_build(*mut mk_mesh, *const mk_terrain_desc, *mut mk_error) -> i32;
     mk_terrain_get_heights(*mut mk_mesh, *const mk_terrain_desc, *mut f32, usize, *mut mk_error) -> i32;

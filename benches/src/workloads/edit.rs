@@ -19,7 +19,7 @@ pub fn run(bench: &Bench, table: &Table) -> Result<()> {
     let hills = |mesh: &Mesh| {
         let mut desc = defaults(plugin.mk_terrain_desc_init);
         (desc.rows, desc.columns, desc.octaves) = (256, 256, 4);
-        (desc.cell_size, desc.height, desc.noise_scale) = (1.0, 30.0, 64.0);
+        (desc.cell_size, desc.height, desc.noise_scale) = (1.0, 30.0, 1.0 / 64.0);
         mesh.build(plugin.mk_terrain_build, &desc);
     };
     let gyroid = |mesh: &Mesh| {
@@ -65,10 +65,12 @@ fn simplify(
         // SAFETY: the handle lives as long as `mesh`.
         must(|error| unsafe { (plugin.mk_mesh_simplify)(mesh.handle, &desc, &mut 0.0, error) });
     };
-    let adapter = VertexDataAdapter::new(meshopt::typed_to_bytes(vertices), size_of::<Vertex>(), 0)?;
+    let adapter =
+        VertexDataAdapter::new(meshopt::typed_to_bytes(vertices), size_of::<Vertex>(), 0)?;
     let mut left = 0;
     let mut peer = || {
-        let mut kept = meshopt::simplify(indices, &adapter, 3 * goal, 1.0, SimplifyOptions::None, None);
+        let mut kept =
+            meshopt::simplify(indices, &adapter, 3 * goal, 1.0, SimplifyOptions::None, None);
         black_box(meshopt::optimize_vertex_fetch(&mut kept, vertices));
         left = kept.len() / 3;
     };

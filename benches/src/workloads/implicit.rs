@@ -16,7 +16,8 @@ use crate::table::Table;
 const CELLS: u32 = 128;
 const SIDE: u32 = CELLS + 1;
 
-const GYROID: &CStr = c"max(abs(sin(12x)cos(12y) + sin(12y)cos(12z) + sin(12z)cos(12x)) - 0.3, \
+pub const GYROID: &CStr =
+    c"max(abs(sin(12x)cos(12y) + sin(12y)cos(12z) + sin(12z)cos(12x)) - 0.3, \
     12(sqrt(x^2 + y^2 + z^2) - 0.9))";
 
 pub fn run(bench: &Bench, table: &Table) -> Result<()> {

@@ -1,5 +1,6 @@
 //! One file a generator.
 
+mod edit;
 mod implicit;
 mod ldraw;
 mod pipe;
@@ -18,7 +19,7 @@ use crate::plugin::{Layout, Mesh, Output};
 use crate::table::Table;
 use crate::timing::medians_of;
 
-pub const ALL: [fn(&Bench, &Table) -> Result<()>; 7] = [
+pub const ALL: [fn(&Bench, &Table) -> Result<()>; 8] = [
     terrain::run,
     surface::run,
     implicit::run,
@@ -26,6 +27,7 @@ pub const ALL: [fn(&Bench, &Table) -> Result<()>; 7] = [
     voxels::run,
     voxel_world::run,
     ldraw::run,
+    edit::run,
 ];
 
 /// What a warm handle takes to build and write a mesh.

@@ -36,7 +36,10 @@ fn each_flag_reaches_its_field() {
     assert_eq!(number("terrain --simplify-error 0", "simplify_error"), 0.0);
     assert_eq!(number("surface 0 --cells 8,8 --simplify-error 0", "triangles"), 2.0);
     // A border of 32 edges takes 30 triangles, and two more for each vertex within it.
-    assert!((30.0..=34.0).contains(&number("surface 0 --cells 8,8 --simplify 0 --lock-borders", "triangles")));
+    assert!(
+        (30.0..=34.0)
+            .contains(&number("surface 0 --cells 8,8 --simplify 0 --lock-borders", "triangles"))
+    );
     for (line, code) in [
         ("terrain --simplify 2", 1),
         ("terrain --lock-borders", 2),

@@ -11,7 +11,7 @@ namespace Meshkiln
         /// </summary>
         public Atlas Unwrap(UnwrapDesc desc = null)
         {
-            using var mesh = LeaseToEdit();
+            using var mesh = Lease();
             var native = (desc ?? new UnwrapDesc()).ToNative();
             var displaced = Surface;
             mk_atlas atlas;
