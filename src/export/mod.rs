@@ -17,4 +17,4 @@ pub use glb::write_glb;
 pub use image::Image;
 pub use model::Model;
 pub use obj::write_obj;
-pub use picture::{View, render};
+pub use picture::{View, render, render_atlas};

@@ -67,7 +67,7 @@ pub fn find(surface: &mut Surface, desc: &UnwrapDesc, pace: &mut Pace) -> Result
         let triangles = &surface.order[piece.clone()];
         history.has_no_overlap =
             history.has_no_overlap || overlaps.are_absent(surface, triangles, size, pace)?;
-        let area = flat_area(surface, triangles);
+        let area: f64 = triangles.iter().map(|&triangle| surface.flat_area(triangle)).sum();
         let room = (size + padding).element_product();
         let has_waste = size.element_product() - area > least_gap * least_gap;
 
@@ -100,9 +100,4 @@ pub fn find(surface: &mut Surface, desc: &UnwrapDesc, pace: &mut Pace) -> Result
         memory::resize(&mut histories, pieces.len(), history)?;
     }
     Ok(charts)
-}
-
-fn flat_area(surface: &Surface, triangles: &[u32]) -> f64 {
-    let flat = triangles.iter().map(|&triangle| surface.flat(triangle));
-    flat.map(|[a, b, c]| (b - a).perp_dot(c - a)).sum::<f64>() / 2.0
 }

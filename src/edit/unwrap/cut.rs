@@ -12,7 +12,7 @@ use crate::{Result, memory};
 /// A piece is tried for a cut between so many bands along each axis.
 const BANDS: usize = 16;
 
-/// A straight cut. A triangle goes with its centre.
+/// A straight cut. A triangle goes with the centre of its box, so the halves of a quad stay together.
 #[derive(Clone, Copy)]
 pub struct Cut {
     axis: usize,
@@ -110,6 +110,7 @@ pub fn halve(surface: &mut Surface, piece: Range<usize>, pace: &mut Pace) -> Res
 }
 
 #[inline]
-fn center([a, b, c]: [DVec2; 3]) -> DVec2 {
-    (a + b + c) * (1.0 / 3.0)
+fn center(flat: [DVec2; 3]) -> DVec2 {
+    let rect = Rect::around(flat);
+    (rect.min + rect.max) / 2.0
 }

@@ -53,8 +53,9 @@ impl Framer {
     ) -> Result<DVec2> {
         self.points.clear();
         memory::reserve(&mut self.points, piece.len() * 3)?;
-        self.points
-            .extend(surface.border(&surface.order[piece.clone()]).map(|it| surface.points[it]));
+        let border = || surface.border(&surface.order[piece.clone()]).map(|it| surface.points[it]);
+        // Adding zero turns -0 into 0, which would be sorted apart.
+        self.points.extend(border().map(|point| point + 0.0));
         self.find_hull()?;
 
         // The least box has a side along an edge of the hull.
@@ -67,16 +68,20 @@ impl Framer {
             edges.sort_unstable_by_key(key);
             edges.truncate(TURNS);
         }
-        let turned = |turn: DVec2| Rect::around(hull.iter().map(|&point| turn.rotate(point)));
         let mut best = (f64::INFINITY, DVec2::X);
         for turn in edges.iter().filter_map(|edge| DVec2::new(edge.x, -edge.y).try_normalize()) {
-            let size = turned(turn).size();
+            let size = Rect::around(hull.iter().map(|&point| turn.rotate(point))).size();
             let room = (size + padding).element_product();
             if room < best.0 {
-                best = (room, if size.x >= size.y { turn } else { turn.perp() });
+                best = (room, turn);
             }
         }
-        let (turn, rect) = (best.1, turned(best.1));
+        // Rounding may cost the hull a point, so the box itself is taken from all of them.
+        let turned = |turn: DVec2| (turn, Rect::around(border().map(|point| turn.rotate(point))));
+        let (turn, rect) = match turned(best.1) {
+            (turn, rect) if rect.size().x < rect.size().y => turned(turn.perp()),
+            lying => lying,
+        };
         for corner in surface.order[piece].iter().flat_map(|&triangle| corners(triangle)) {
             surface.points[corner] = turn.rotate(surface.points[corner]) - rect.min;
         }

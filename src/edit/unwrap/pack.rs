@@ -8,6 +8,10 @@ use super::charts::Charts;
 use crate::pace::Pace;
 use crate::{Result, memory};
 
+/// The share of the side by which a box may be too large, so that rounding does not keep it out of
+/// the row that its equal began.
+const SLACK: f64 = 1e-12;
+
 /// Where a chart goes.
 #[derive(Clone, Copy, Default)]
 pub struct Spot {
@@ -91,7 +95,7 @@ impl<'a> Packer<'a> {
             && let Some(space) = self.spaces.pop()
         {
             pace.tick(8)?;
-            let room = space.size - padding;
+            let room = space.size - padding + SLACK * side;
             let Some(number) = self.take([room.max_element(), room.min_element()]) else {
                 continue;
             };

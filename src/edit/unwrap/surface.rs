@@ -187,6 +187,13 @@ impl<'a> Surface<'a> {
         self.points.as_chunks().0[triangle as usize]
     }
 
+    /// The area of a triangle in the plane.
+    #[inline]
+    pub fn flat_area(&self, triangle: u32) -> f64 {
+        let [a, b, c] = self.flat(triangle);
+        (b - a).perp_dot(c - a) / 2.0
+    }
+
     /// The edges of `triangles` that have no twin.
     #[inline]
     pub fn border(&self, triangles: &[u32]) -> impl Iterator<Item = usize> {

@@ -4,12 +4,14 @@
 //! and the distinct meshes, not with the triangles drawn. There are three passes: depth as the sun
 //! sees it, depth as the eye sees it, and colour, which shades only what won the second.
 
+mod atlas;
 mod camera;
 mod light;
 mod raster;
 
 use glam::{DVec3, Vec3};
 
+pub use self::atlas::render_atlas;
 use self::camera::Camera;
 use self::light::Lighting;
 use self::raster::{DepthMap, Triangle};

@@ -20,6 +20,9 @@ const AREA_RATIO: f64 = 1.55;
 /// The most by which a texel may be longer than it is wide.
 const ASPECT: f64 = 2.0;
 
+/// An island is scaled at most so many times.
+const ROUNDS: usize = 4;
+
 #[derive(Default)]
 pub struct Islands {
     is_reached: Vec<bool>,
@@ -80,18 +83,30 @@ fn lay_island(
     is_laid: &mut [bool],
     pace: &mut Pace,
 ) -> Result<()> {
-    let Some(map) = evening_map(surface, island, pace)? else { return Ok(()) };
+    let Some(mut map) = evening_map(surface, island, pace)? else { return Ok(()) };
     let origin = uv(surface, island[0] as usize * 3);
     let (mut suited, mut all) = (0.0, 0.0);
-    for &triangle in island {
-        pace.tick(6)?;
-        for corner in corners(triangle) {
-            surface.points[corner] = map * (uv(surface, corner) - origin);
+    // What is left out no longer counts towards the scale, which changes what is left out.
+    for _ in 0..ROUNDS {
+        let mut covered = 0.0;
+        (suited, all) = (0.0, 0.0);
+        for &triangle in island {
+            pace.tick(6)?;
+            for corner in corners(triangle) {
+                surface.points[corner] = map * (uv(surface, corner) - origin);
+            }
+            let area = surface.areas[triangle as usize];
+            is_laid[triangle as usize] = is_even(surface, triangle);
+            if is_laid[triangle as usize] {
+                suited += area;
+                covered += surface.flat_area(triangle);
+            }
+            all += area;
         }
-        let area = surface.areas[triangle as usize];
-        is_laid[triangle as usize] = is_even(surface, triangle);
-        suited += if is_laid[triangle as usize] { area } else { 0.0 };
-        all += area;
+        if (suited - covered).abs() <= 0.02 * suited {
+            break;
+        }
+        map *= (suited / covered).sqrt();
     }
     if suited < MOST * all {
         island.iter().for_each(|&triangle| is_laid[triangle as usize] = false);
