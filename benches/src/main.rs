@@ -24,7 +24,7 @@ struct Arguments {
     /// The `meshkiln` command
     #[arg(long)]
     command: PathBuf,
-    /// A Python that has ldraw2mesh
+    /// A Python that has ldraw2mesh and xatlas
     #[arg(long)]
     python: PathBuf,
     /// A folder for unpacked files

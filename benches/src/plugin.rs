@@ -61,12 +61,15 @@ plugin! {
     mk_voxel_world_fill_heights(*mut mk_voxel_world, *const mk_int3, i32, i32, *const f32, usize, *const mk_stratum, usize, *mut mk_error) -> i32;
     mk_voxel_world_take_changed(*mut mk_voxel_world, *mut mk_int3, usize, *mut usize, *mut mk_error) -> i32;
     mk_voxel_world_build_chunk(*const mk_voxel_world, *const mk_int3, *const mk_voxel_desc, *mut mk_mesh, *mut mk_error) -> i32;
+    mk_unwrap_desc_init(*mut mk_unwrap_desc, usize) -> i32;
+    mk_mesh_unwrap(*mut mk_mesh, *const mk_unwrap_desc, *mut mk_atlas, usize, *mut mk_error) -> i32;
     mk_options_init(*mut mk_options, usize) -> i32;
     mk_scene_create() -> *mut mk_scene;
     mk_scene_destroy(*mut mk_scene);
     mk_scene_set_options(*mut mk_scene, *const mk_options, *mut mk_error) -> i32;
     mk_scene_get_info(*const mk_scene, *mut mk_scene_info, usize) -> i32;
     mk_scene_get_mesh(*const mk_scene, u32, *mut mk_mesh, *mut *const c_char, *mut mk_error) -> i32;
+    mk_scene_flatten(*const mk_scene, *mut mk_mesh, *mut mk_error) -> i32;
     mk_ldraw_desc_init(*mut mk_ldraw_desc, usize) -> i32;
     mk_ldraw_library_open(*const c_char, *mut *mut mk_ldraw_library, *mut mk_error) -> i32;
     mk_ldraw_library_destroy(*mut mk_ldraw_library);

@@ -16,8 +16,13 @@ static uint64_t hash_stream(uint64_t hash, const mk_mesh *mesh, uint32_t attribu
     return hash;
 }
 
-static void check_hash(const mk_mesh *mesh, uint64_t expected, int line) {
+static void expect_hash(uint64_t hash, uint64_t expected, int line) {
     char found[32];
+    snprintf(found, sizeof found, "found 0x%08x%08x", (unsigned)(hash >> 32), (unsigned)hash);
+    check(hash == expected, "the golden hash", found, __FILE__, line);
+}
+
+static void check_hash(const mk_mesh *mesh, uint64_t expected, int line) {
     uint64_t hash = UINT64_C(0xcbf29ce484222325);
     hash = hash_stream(hash, mesh, MK_POSITION, MK_FLOAT32X3, 12);
     hash = hash_stream(hash, mesh, MK_NORMAL, MK_FLOAT32X3, 12);
@@ -25,8 +30,7 @@ static void check_hash(const mk_mesh *mesh, uint64_t expected, int line) {
     hash = hash_stream(hash, mesh, MK_UV0, MK_FLOAT32X2, 8);
     hash = hash_stream(hash, mesh, MK_COLOR, MK_UNORM8X4, 4);
     hash = hash_stream(hash, mesh, MK_INDEX, MK_UINT32, 4);
-    snprintf(found, sizeof found, "found 0x%08x%08x", (unsigned)(hash >> 32), (unsigned)hash);
-    check(hash == expected, "the golden hash", found, __FILE__, line);
+    expect_hash(hash, expected, line);
 }
 
 /* The ground is a saddle. No product is added to anything, so no compiler can fuse the two. */
@@ -321,4 +325,22 @@ void a_simplified_mesh_has_the_same_bits(mk_mesh *mesh) {
     desc.share = 0.2f;
     OK(mk_mesh_simplify(mesh, &desc, NULL, &error));
     GOLDEN(mesh, 0x0bf61e89c08e09cc);
+}
+
+void an_atlas_has_the_same_bits_everywhere(mk_mesh *mesh) {
+    static const uint8_t model[] = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 brick-2x4.dat\n"
+                                   "1 1 0 -24 0 1 0.3 0 0 1 0 0 0 2 cone-1x1.dat\n";
+    mk_error error;
+    mk_unwrap_desc desc;
+    mk_ldraw_desc ldraw;
+    mk_scene *scene = mk_scene_create();
+    mk_unwrap_desc_init(&desc, sizeof desc);
+    mk_ldraw_desc_init(&ldraw, sizeof ldraw);
+    OK(mk_mesh_unwrap(mesh, &desc, NULL, 0, &error));
+    uint64_t hash = hash_stream(0, mesh, MK_UV1, MK_FLOAT32X2, 8);
+    OK(mk_ldraw_load_bytes(scene, NULL, "main.ldr", model, sizeof model - 1, &ldraw, &error));
+    OK(mk_scene_unwrap(scene, &desc, NULL, 0, &error));
+    OK(mk_scene_flatten(scene, mesh, &error));
+    expect_hash(hash_stream(hash, mesh, MK_UV1, MK_FLOAT32X2, 8), UINT64_C(0xe0f2aa13218e79de), __LINE__);
+    mk_scene_destroy(scene);
 }

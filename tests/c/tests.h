@@ -54,6 +54,9 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_worlds_bad_arguments_are_named)                \
     X(a_model_has_the_same_bits_everywhere)            \
     X(a_library_can_be_read_through_a_callback)        \
+    X(an_atlas_has_the_same_bits_everywhere)           \
+    X(a_mesh_is_unwrapped_as_its_atlas_says)           \
+    X(a_bad_unwrap_is_named_and_changes_nothing)       \
     X(a_pack_loads_with_no_library)                    \
     X(a_vox_file_gives_its_layers_and_tracks)          \
     X(each_field_of_the_optimiser_crosses_the_boundary)\

@@ -136,6 +136,15 @@ void a_scene_loads_and_its_meshes_outlive_it() {
     CHECK(mesh.write({{MK_POSITION, MK_FLOAT32X3, positions, sizeof positions, 0}}) && positions[0].z == 0);
 }
 
+void a_mesh_and_a_scene_are_unwrapped() {
+    meshkiln::Mesh mesh;
+    meshkiln::Scene scene;
+    mk_atlas atlas;
+    CHECK(scene.load_ldraw_sample() && scene.unwrap() && scene.flatten(mesh));
+    CHECK(mesh.info().attributes >> MK_UV1 & 1);
+    CHECK(mesh.build(meshkiln::terrain_desc()) && mesh.unwrap(meshkiln::unwrap_desc(), &atlas) && atlas.fill > 0.5f);
+}
+
 void a_model_is_optimised() {
     static const uint8_t model[] = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 brick-2x4.dat";
     meshkiln::Scene scene;
@@ -154,7 +163,7 @@ void a_model_is_optimised() {
 int main() {
     int passed = 0;
     for (auto test : {a_mesh_builds_and_moves, pipes_build_together_and_are_sampled, a_terrain_answers_queries,
-                      a_mesh_is_welded_and_simplified,
+                      a_mesh_is_welded_and_simplified, a_mesh_and_a_scene_are_unwrapped,
                       a_world_is_edited_and_moves, a_model_is_optimised, a_scene_loads_and_its_meshes_outlive_it}) {
         test();
         passed++;

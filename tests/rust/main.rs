@@ -11,5 +11,6 @@ mod reader;
 mod support;
 mod surface;
 mod terrain;
+mod unwrap;
 mod voxel;
 mod writer;

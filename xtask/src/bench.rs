@@ -57,16 +57,17 @@ pub fn run(sh: &Shell, filter: Option<String>) -> Result<()> {
     Ok(())
 }
 
-/// A Python with ldraw2mesh, which is installed if the real models are there to need it.
+/// A Python with ldraw2mesh and xatlas, which are installed if the real models are there.
 fn python_with_peer(sh: &Shell) -> Result<PathBuf> {
     let folder = sh.current_dir().join("target/tools/ldraw2mesh");
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-    let is_installed = || cmd!(sh, "{python} -c 'import ldraw2mesh'").quiet().output().is_ok();
+    let is_installed =
+        || cmd!(sh, "{python} -c 'import ldraw2mesh, numpy, xatlas'").quiet().output().is_ok();
     if std::env::var_os("MESHKILN_CORPUS").is_some() && !is_installed() {
-        eprintln!("Downloading ldraw2mesh from PyPI to {}", folder.display());
+        eprintln!("Downloading ldraw2mesh and xatlas from PyPI to {}", folder.display());
         let system = tools::require(sh, "python3", "python3-venv")?;
         cmd!(sh, "{system} -m venv {folder}").run()?;
-        cmd!(sh, "{python} -m pip install --quiet ldraw2mesh==0.1.1").run()?;
+        cmd!(sh, "{python} -m pip install --quiet ldraw2mesh==0.1.1 numpy xatlas==0.0.11").run()?;
     }
     Ok(python)
 }

@@ -130,7 +130,7 @@ fn with_peak(name: &str, command: &Command) -> String {
     peak_megabytes(command).map_or(name.into(), |peak| format!("{name} (peak {peak:.0} MB)"))
 }
 
-fn c_path(path: &Path) -> Result<CString> {
+pub fn c_path(path: &Path) -> Result<CString> {
     Ok(CString::new(path.to_string_lossy().as_bytes())?)
 }
 

@@ -6,6 +6,7 @@ mod ldraw;
 mod pipe;
 mod surface;
 mod terrain;
+mod unwrap;
 mod voxel_peers;
 mod voxel_world;
 mod voxels;
@@ -19,7 +20,7 @@ use crate::plugin::{Layout, Mesh, Output};
 use crate::table::Table;
 use crate::timing::medians_of;
 
-pub const ALL: [fn(&Bench, &Table) -> Result<()>; 8] = [
+pub const ALL: [fn(&Bench, &Table) -> Result<()>; 9] = [
     terrain::run,
     surface::run,
     implicit::run,
@@ -28,6 +29,7 @@ pub const ALL: [fn(&Bench, &Table) -> Result<()>; 8] = [
     voxel_world::run,
     ldraw::run,
     edit::run,
+    unwrap::run,
 ];
 
 /// What a warm handle takes to build and write a mesh.

@@ -31,6 +31,9 @@ pub struct Output {
     /// Draw every triangle's edges in a .png, hidden ones too
     #[arg(long)]
     wireframe: bool,
+    /// Draw the lightmap UVs of the first mesh in a .png, in place of the model
+    #[arg(long, conflicts_with = "wireframe")]
+    show_atlas: bool,
 }
 
 #[derive(Clone)]
@@ -87,7 +90,9 @@ impl Output {
                 Format::Glb => files::save(path, |out| export::write_glb(model, out))?,
                 Format::Obj => files::save(path, |out| export::write_obj(model, out))?,
                 Format::Png => {
-                    let image = export::render(model, &view)?;
+                    let render =
+                        if self.show_atlas { export::render_atlas } else { export::render };
+                    let image = render(model, &view)?;
                     files::save(path, |out| image.write_png(out))?;
                 }
             }

@@ -123,38 +123,50 @@ impl<'a> Surface<'a> {
             pace.step(1 + sorted.len() * 4, place as f32 / self.places.len() as f32)?;
             sorted.sort_unstable();
             for along in sorted.chunk_by(|a, b| a >> 32 == b >> 32) {
-                along.chunks(CROWD).for_each(|crowd| while self.join_best(crowd, soft) {});
+                match *along {
+                    [_] => {}
+                    [a, b] => self.join_if_soft(b as u32 as usize, a as u32 as usize, soft),
+                    _ => along.chunks(CROWD).for_each(|crowd| while self.join_best(crowd, soft) {}),
+                }
             }
         }
         Ok(())
     }
 
-    /// Joins the two loose edges that suit each other best, and says if more might follow. Where
-    /// parts touch, a triangle goes first with one that shares its vertices.
-    fn join_best(&mut self, crowd: &[u64], soft: f32) -> bool {
-        let mut best = (f32::NEG_INFINITY, 0, 0);
-        for (i, &a) in crowd.iter().enumerate() {
-            for &b in &crowd[..i] {
-                let (a, b) = (a as u32 as usize, b as u32 as usize);
-                let flatness = self.normals[a / 3].dot(self.normals[b / 3]);
-                let are_loose = self.twins[a] == NONE && self.twins[b] == NONE;
-                if flatness < FOLDED || !are_loose || self.place(a) == self.place(b) {
-                    continue;
-                }
-                let ends = [(a, next(b)), (next(a), b)];
-                let shared = ends.iter().filter(|&&(a, b)| self.vertices[a] == self.vertices[b]);
-                let score = flatness + 2.0 * shared.count() as f32;
-                if score > best.0 && ends.iter().all(|&(a, b)| self.shading(a, b, flatness) >= soft)
-                {
-                    best = (score, a, b);
-                }
-            }
-        }
-        let (score, a, b) = best;
-        if score.is_finite() {
+    #[inline]
+    fn join_if_soft(&mut self, a: usize, b: usize, soft: f32) {
+        if self.fit(a, b, soft).is_some() {
             (self.twins[a], self.twins[b]) = (b as u32, a as u32);
         }
-        score.is_finite() && crowd.len() > 3
+    }
+
+    /// Joins the two loose edges that suit each other best, and says if there were any.
+    fn join_best(&mut self, crowd: &[u64], soft: f32) -> bool {
+        let edges = crowd.iter().map(|&it| it as u32 as usize).filter(|&it| self.twins[it] == NONE);
+        let pairs = edges
+            .clone()
+            .flat_map(|a| edges.clone().take_while(move |&b| b < a).map(move |b| (a, b)));
+        let fitting = pairs.filter_map(|(a, b)| Some((self.fit(a, b, soft)?, a, b)));
+        let best = fitting.max_by(|one, other| one.0.total_cmp(&other.0));
+        best.inspect(|&(_, a, b)| self.join_if_soft(a, b, soft)).is_some()
+    }
+
+    /// How well two edges between the same places suit each other, unless they make a hard edge.
+    /// Where parts touch, a triangle goes first with one that shares its vertices.
+    #[inline(always)]
+    fn fit(&self, a: usize, b: usize, soft: f32) -> Option<f32> {
+        let flatness = self.normals[a / 3].dot(self.normals[b / 3]);
+        if flatness < FOLDED || self.place(a) == self.place(b) {
+            return None;
+        }
+        let mut score = flatness;
+        for (a, b) in [(a, next(b)), (next(a), b)] {
+            if self.shading(a, b, flatness) < soft {
+                return None;
+            }
+            score += if self.vertices[a] == self.vertices[b] { 2.0 } else { 0.0 };
+        }
+        Some(score)
     }
 
     /// The cosine between the normals of two corners, or `flatness` if they have none.
@@ -168,7 +180,9 @@ impl<'a> Surface<'a> {
         }
         let [a, b] =
             [a, b].map(|it| self.mesh.vector(Attribute::Normal, self.vertices[it] as usize));
-        Some(a.dot(b) / (a.length() * b.length())).filter(|it| it.is_finite()).unwrap_or(flatness)
+        Some(a.dot(b) / (a.length_squared() * b.length_squared()).sqrt())
+            .filter(|it| it.is_finite())
+            .unwrap_or(flatness)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The real `meshkiln` program, and the files that it writes.
 
+mod atlas;
 mod bad_input;
 mod contract;
 mod edits;
