@@ -34,11 +34,13 @@ pub(crate) struct Hit {
 pub(crate) struct Caster<'a> {
     bvh: &'a Bvh,
     stacks: [Stack; 2],
+    /// The leaves that it may still visit, which bounds its time. Without any, rays hit nothing.
+    pub fuel: u64,
 }
 
 impl Bvh {
     pub fn caster(&self) -> Caster<'_> {
-        Caster { bvh: self, stacks: [[(0, 0.0); _]; 2] }
+        Caster { bvh: self, stacks: [[(0, 0.0); _]; 2], fuel: u64::MAX }
     }
 }
 
@@ -76,6 +78,8 @@ impl Caster<'_> {
         let [outer, inner] = &mut self.stacks;
         let mut bodies = Walk::new(simd, &self.bvh.tree, outer, ray, start);
         while let Some(instance) = bodies.next_leaf(end) {
+            let Some(left) = self.fuel.checked_sub(1) else { return };
+            self.fuel = left;
             let body = &self.bvh.bodies[instance];
             let (shape, ray) = (&self.bvh.shapes[body.shape as usize], body.local(ray));
             if !is_sound(ray) {
@@ -84,6 +88,8 @@ impl Caster<'_> {
             let shear = Shear::of(ray);
             let mut packs = Walk::new(simd, &shape.tree, inner, ray, start);
             while let Some(pack) = packs.next_leaf(end) {
+                let Some(left) = self.fuel.checked_sub(1) else { return };
+                self.fuel = left;
                 let pack = &shape.packs[pack];
                 let Some(crossings) = shear.cross(simd, pack, faces) else { continue };
                 for lane in Ones(crossings.lanes) {
@@ -117,6 +123,8 @@ impl Caster<'_> {
         dispatch!(bvh.level, simd => {
             let mut bodies = Walk::new(simd, &bvh.tree, stack, ray, start);
             while let Some(instance) = bodies.next_leaf(end) {
+                let Some(left) = self.fuel.checked_sub(1) else { return };
+                self.fuel = left;
                 let body = &bvh.bodies[instance];
                 let (bounds, ray) = (bvh.shapes[body.shape as usize].bounds, body.local(ray));
                 let inverse = walk::inverse(ray.direction);

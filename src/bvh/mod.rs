@@ -7,22 +7,23 @@
 mod cast;
 mod nearest;
 mod pack;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod walk;
-
-use std::collections::HashMap;
 
 use fearless_simd::Level;
 use glam::{Mat3, Vec3};
 
 pub(crate) use cast::{Caster, Faces, Hit};
 use pack::Pack;
+pub(crate) use shortlist::Shortlist;
 use tree::{LANES, Tree};
 
 use crate::job::Job;
 use crate::mesh::{Affine, OwnedMesh, Plan};
+use crate::table::Table;
 use crate::{Attribute, Bounds, Primitive, Ray, Result, memory};
 
 /// One placement of a mesh. Those of one mesh, by its address, share a tree.
@@ -61,28 +62,26 @@ struct Shape {
 impl Bvh {
     /// Lines are left out, and so is what is not finite. It lets the job cancel, at a share of 0.
     pub fn build(instances: &[Instance], job: &Job) -> Result<Self> {
-        let (mut bodies, mut shapes, mut boxes) = (Vec::new(), Vec::<Shape>::new(), Vec::new());
-        let mut known = HashMap::new();
+        let (mut bodies, mut boxes) = (Vec::new(), Vec::new());
+        let mut shapes = Table::<*const OwnedMesh, Shape>::default();
         for (index, Instance { mesh, to_world }) in instances.iter().enumerate() {
             if index % 4096 == 0 {
                 job.progress(0.0)?;
             }
-            let shape = *known.entry(std::ptr::from_ref(*mesh)).or_insert(shapes.len());
-            if shape == shapes.len() {
-                memory::push(&mut shapes, Shape::of(mesh, job)?)?;
-            }
+            let shape = shapes.index_or_add(*mesh, || Shape::of(mesh, job))?;
+            let Shape { bounds, packs, .. } = &shapes.items[shape as usize];
             let linear = to_world.linear.as_dmat3();
             let to_mesh = linear.try_inverse().map_or(Mat3::NAN, |inverse| inverse.as_mat3());
-            let bounds = padded(to_world.bounds(shapes[shape].bounds));
+            let bounds = padded(to_world.bounds(*bounds));
             let is_sound = to_mesh.is_finite() && (bounds.max - bounds.min).is_finite();
-            if is_sound && !shapes[shape].packs.is_empty() {
+            if is_sound && !packs.is_empty() {
                 memory::push(&mut boxes, (bounds, index as u32))?;
             }
-            let body = Body { shape: shape as u32, origin: to_world.translation, to_mesh };
+            let body = Body { shape, origin: to_world.translation, to_mesh };
             memory::push(&mut bodies, body)?;
         }
         let tree = Tree::build(&mut boxes, 1, job, |leaf| Ok(leaf[0].1))?;
-        Ok(Self { tree, bodies, shapes, level: job.options.simd.level })
+        Ok(Self { tree, bodies, shapes: shapes.items, level: job.options.simd.level })
     }
 }
 
@@ -125,8 +124,11 @@ impl Shape {
         let bounds = boxes.iter().map(|item| item.0).reduce(Bounds::union).unwrap_or_default();
         let mut packs = Vec::new();
         let tree = Tree::build(&mut boxes, LANES, job, |leaf| {
-            let triangles = leaf.iter().map(|item| (item.1, corners(firsts[item.1 as usize])));
-            memory::push(&mut packs, Pack::of(triangles))?;
+            let mut pack = Pack::EMPTY;
+            for (lane, &(_, triangle)) in leaf.iter().enumerate() {
+                pack.set(lane, triangle, corners(firsts[triangle as usize]));
+            }
+            memory::push(&mut packs, pack)?;
             Ok(packs.len() as u32 - 1)
         })?;
         Ok(Self { tree, packs, bounds })

@@ -19,15 +19,13 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn of(triangles: impl Iterator<Item = (u32, [Vec3; 3])>) -> Self {
-        let mut pack = Self { corners: [[[0.0; LANES]; 3]; 3], triangles: [u32::MAX; LANES] };
-        for (lane, (triangle, corners)) in triangles.enumerate() {
-            pack.triangles[lane] = triangle;
-            for (to, corner) in pack.corners.iter_mut().zip(corners) {
-                (0..3).for_each(|axis| to[axis][lane] = corner[axis]);
-            }
+    pub const EMPTY: Self = Self { corners: [[[0.0; LANES]; 3]; 3], triangles: [u32::MAX; LANES] };
+
+    pub fn set(&mut self, lane: usize, triangle: u32, corners: [Vec3; 3]) {
+        self.triangles[lane] = triangle;
+        for (to, corner) in self.corners.iter_mut().zip(corners) {
+            [to[0][lane], to[1][lane], to[2][lane]] = corner.to_array();
         }
-        pack
     }
 }
 

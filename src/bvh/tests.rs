@@ -150,6 +150,23 @@ fn what_is_empty_flat_or_not_finite_is_not_hit() {
 }
 
 #[test]
+fn a_shortlist_holds_the_last_triangles_and_a_caster_stops_without_fuel() {
+    let at = |z: f32| [Vec3::ZERO, Vec3::Y, Vec3::X].map(|corner| corner + Vec3::Z * z);
+    let ray = Ray { origin: Vec3::new(0.25, 0.25, 0.0), direction: Vec3::Z };
+    let bvh = alone(&[at(2.0)]);
+    let mut list = bvh.shortlist();
+    assert_eq!(list.hit(ray, Faces::Both), None);
+    list.add(at(2.0));
+    assert_eq!([Faces::Fronts, Faces::Backs].map(|faces| list.hit(ray, faces)), [Some(2.0), None]);
+    (0..16).for_each(|_| list.add(at(-1.0)));
+    assert_eq!(list.hit(ray, Faces::Both), None);
+
+    let mut caster = bvh.caster();
+    caster.fuel = 3;
+    assert_eq!([(); 2].map(|()| caster.first(ray, ALL, Faces::Both).is_some()), [true, false]);
+}
+
+#[test]
 fn a_turned_box_is_crossed_between_its_own_sides() {
     let mesh = mesh_of(&[[Vec3::NEG_ONE, Vec3::ONE, Vec3::X]]);
     let linear = Mat3::from_cols(Vec3::new(1.0, 0.0, 1.0), Vec3::Y, Vec3::new(-1.0, 0.0, 1.0));

@@ -50,11 +50,22 @@ impl Dice {
         across + normal * (1.0 - across.length_squared()).sqrt()
     }
 
-    /// A point in a triangle, more often near its edges and corners, since that is what shows of a
-    /// triangle that is mostly covered.
+    /// A point in a triangle, more often near the edge from corner `side`, and near that edge's ends:
+    /// what shows of a triangle that is mostly covered is a ledge or a tip. It stays about `margin`
+    /// from the edges.
+    pub fn near_edge(&mut self, corners: [Vec3; 3], side: usize, margin: f32) -> Vec3 {
+        let (a, b, c) = (corners[side], corners[[1, 2, 0][side]], corners[[2, 0, 1][side]]);
+        let (inward, along) = (self.share(), self.share());
+        let least = (margin / (c - a.midpoint(b)).length()).min(0.1);
+        let inward = least + (1.0 - 2.0 * least) * inward * inward * inward;
+        let along = least + (1.0 - 2.0 * least) * along * along * (3.0 - 2.0 * along);
+        a.lerp(b, along).lerp(c, inward)
+    }
+
+    /// A point in a triangle, as likely at any place.
     pub fn within(&mut self, [a, b, c]: [Vec3; 3]) -> Vec3 {
-        let shares = Vec3::new(self.share(), self.share(), self.share());
-        let weights = shares * shares * shares + 0.004;
-        a + ((b - a) * weights.y + (c - a) * weights.z) / weights.element_sum()
+        let (u, v) = (self.share(), self.share());
+        let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
+        a + (b - a) * u + (c - a) * v
     }
 }

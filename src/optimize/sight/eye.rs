@@ -6,14 +6,14 @@ use glam::Vec3;
 
 use super::Kept;
 use super::model::{Face, Model};
-use crate::bvh::{Caster, Faces, Hit};
+use crate::bvh::{Caster, Faces, Hit, Shortlist};
 use crate::{Ray, Result, memory};
 
 /// Faces this near, in LDraw units, lie in one plane: a renderer may draw either.
 const FILM: f32 = 0.004;
 
 /// An eye within a model needs a stretch of this many LDraw units that no part takes up.
-const HEADROOM: f32 = 10.0;
+pub const HEADROOM: f32 = 10.0;
 
 /// A line looks through no more panes, and no more parts, than this.
 const MAX_CROSSINGS: usize = 256;
@@ -39,13 +39,30 @@ pub enum Outcome {
 pub struct Eye<'a> {
     pub model: &'a Model<'a>,
     caster: Caster<'a>,
+    blockers: Shortlist,
     hits: Vec<Hit>,
     taken: Vec<Range<f32>>,
 }
 
 impl<'a> Eye<'a> {
     pub fn new(model: &'a Model<'a>) -> Self {
-        Self { model, caster: model.bvh.caster(), hits: Vec::new(), taken: Vec::new() }
+        Self {
+            model,
+            caster: model.bvh.caster(),
+            blockers: model.bvh.shortlist(),
+            hits: Vec::new(),
+            taken: Vec::new(),
+        }
+    }
+
+    /// Forgets the last task, which depends on the thread, and takes the fuel for the next.
+    pub fn start(&mut self, fuel: u64) {
+        (self.blockers, self.caster.fuel) = (self.model.bvh.shortlist(), fuel);
+    }
+
+    /// What is left of the fuel. Once that is none, what the eye says is worthless.
+    pub fn fuel(&self) -> u64 {
+        self.caster.fuel
     }
 
     /// Follows `line` from a point of `face`, on the side of `normal`. What lies in the face's own
@@ -58,18 +75,24 @@ impl<'a> Eye<'a> {
     /// Starts `lift` off the face: inside a part that touches it, and so past any crack between them.
     fn follow(&mut self, face: Face, lift: Vec3, line: Ray) -> Outcome {
         let (model, lifted) = (self.model, Ray { origin: line.origin + lift, ..line });
-        let mut blocked = None;
         // What faces the eye has its back to this ray.
+        if let Some(end) = self.blockers.hit(lifted, Faces::Backs)
+            && (!model.is_entered || end < HEADROOM * model.unit)
+        {
+            return Outcome::Blocked(end);
+        }
+        let mut blocked = None;
         self.caster.cast(lifted, 0.0..f32::INFINITY, Faces::Backs, &mut |hit| {
             if !model.is_opaque(face_of(hit)) || face_of(hit) == face {
                 return f32::INFINITY;
             }
-            blocked = Some(hit.distance);
+            blocked = Some(hit);
             if model.is_entered { hit.distance } else { f32::NEG_INFINITY }
         });
-        let Some(distance) = blocked else {
+        let Some(hit @ Hit { distance, .. }) = blocked else {
             return Outcome::Seen(Sighting { face, line, reach: f32::INFINITY });
         };
+        self.blockers.add(model.corners(face_of(hit)));
         match model.is_entered.then(|| self.room_along(lifted, distance)).flatten() {
             Some(reach) => Outcome::Seen(Sighting { face, line, reach }),
             None => Outcome::Blocked(distance),
@@ -103,12 +126,12 @@ impl<'a> Eye<'a> {
     }
 
     /// Looks back along `line` from an eye that is `reach` away, and adds what it sees to `found`,
-    /// unless that is `known`. Gives the distance along `line` of the opaque face that ends the view.
+    /// unless that is `kept`. Gives the distance along `line` of the opaque face that ends the view.
     pub fn look_at(
         &mut self,
         line: Ray,
         reach: f32,
-        known: &Kept,
+        kept: &Kept,
         found: &mut Vec<Sighting>,
     ) -> Result<Option<f32>> {
         let (model, hits) = (self.model, &mut self.hits);
@@ -121,7 +144,7 @@ impl<'a> Eye<'a> {
             if is_opaque && hit.is_front {
                 end = end.min(hit.distance);
             }
-            let is_new = (hit.is_front || is_opaque) && !known.get(model.number(face_of(hit)));
+            let is_new = (hit.is_front || is_opaque) && !kept.get(model.number(face_of(hit)));
             if is_new && hits.len() < MAX_CROSSINGS {
                 hits.push(hit);
             }

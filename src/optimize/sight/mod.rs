@@ -24,7 +24,7 @@ use super::soup::Placed;
 use crate::job::Job;
 use crate::mesh::Plan;
 use crate::scene::Material;
-use crate::{Result, memory};
+use crate::{ErrorKind, Result, memory};
 
 /// A bit for each placed triangle. They count through the placements, and then through each mesh.
 pub(crate) struct Kept(Vec<u64>);
@@ -39,8 +39,11 @@ impl Kept {
         self.0[triangle / 64] >> (triangle % 64) & 1 == 1
     }
 
-    fn set(&mut self, triangle: usize) {
+    /// Sets a bit, and says whether it was clear.
+    fn insert(&mut self, triangle: usize) -> bool {
+        let was_clear = !self.get(triangle);
         self.0[triangle / 64] |= 1 << (triangle % 64);
+        was_clear
     }
 }
 
@@ -50,12 +53,18 @@ pub(crate) fn keep(
     materials: &[Material],
     remove: Removal,
     unit: f32,
-    job: &Job,
+    job: &mut Job,
 ) -> Result<Kept> {
-    if remove == Removal::Nothing {
-        let count: usize = placed.iter().map(|part| part.mesh.outline().triangle_count()).sum();
-        return memory::filled(count.div_ceil(64), u64::MAX).map(Kept);
+    if remove != Removal::Nothing {
+        let model = Model::new(placed, materials, unit, remove == Removal::Covered, job)?;
+        let found = Search::new(&model, job)?.run();
+        match found {
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                job.warn(format_args!("optimize: {error}, so all are kept"));
+            }
+            found => return found,
+        }
     }
-    let model = Model::new(placed, materials, unit, remove == Removal::Covered, job)?;
-    Search::new(&model, job)?.run()
+    let count: usize = placed.iter().map(|part| part.mesh.outline().triangle_count()).sum();
+    memory::filled(count.div_ceil(64), u64::MAX).map(Kept)
 }

@@ -1,17 +1,16 @@
 //! The placed triangles, as the search asks about them.
 
-use std::collections::HashMap;
-
 use glam::Vec3;
 
 use super::dice::Dice;
 use super::neighbors::neighbors;
 use crate::bvh::{Bvh, Instance};
 use crate::job::Job;
-use crate::mesh::Plan;
+use crate::mesh::{Affine, OwnedMesh, Plan};
 use crate::optimize::soup::Placed;
 use crate::scene::Material;
-use crate::{Attribute, Ray, Result, memory};
+use crate::table::Table;
+use crate::{Attribute, Bounds, Ray, Result, memory};
 
 /// A part that is wider than this on every side, in LDraw units, may have a room in it.
 const ROOMY: f32 = 50.0;
@@ -31,6 +30,7 @@ pub struct Model<'a> {
     pub is_entered: bool,
     /// The placed triangles.
     pub count: usize,
+    bounds: Bounds,
     parts: Vec<Part<'a>>,
     /// For each distinct mesh.
     neighbors: Vec<Vec<[u32; 3]>>,
@@ -63,16 +63,13 @@ impl<'a> Model<'a> {
         memory::refill(&mut instances, placed.iter().map(instance))?;
         let bvh = Bvh::build(&instances, job)?;
 
-        let (mut parts, mut lists, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        let (mut parts, mut lists) = (Vec::new(), Table::<*const OwnedMesh, _>::default());
         let (mut count, mut area_so_far) = (0, 0.0);
         for placed in placed {
             if parts.len() % 4096 == 0 {
                 job.progress(0.0)?;
             }
-            let list = *known.entry(std::ptr::from_ref(placed.mesh)).or_insert(lists.len());
-            if list == lists.len() {
-                memory::push(&mut lists, neighbors(placed.mesh, job)?)?;
-            }
+            let list = lists.index_or_add(placed.mesh, || neighbors(placed.mesh, job))? as usize;
             let bounds = placed.mesh.outline().bounds();
             let scale = Vec3::from([0, 1, 2].map(|axis| placed.to_group.linear.col(axis).length()));
             let size = (bounds.max - bounds.min) * scale;
@@ -80,9 +77,11 @@ impl<'a> Model<'a> {
             let has_glass = placed.materials.iter().any(|&m| is_glass(&materials[m as usize]));
             let part = Part { placed, first: count, neighbors: list, area_so_far, size, has_glass };
             memory::push(&mut parts, part)?;
-            count += lists[list].len();
+            count += lists.items[list].len();
         }
-        Ok(Self { bvh, unit, is_entered, count, parts, neighbors: lists, materials })
+        let boxes = placed.iter().map(|it| it.to_group.bounds(it.mesh.outline().bounds()));
+        let bounds = boxes.reduce(Bounds::union).unwrap_or_default();
+        Ok(Self { bvh, unit, is_entered, count, bounds, parts, neighbors: lists.items, materials })
     }
 
     /// Its place among all the placed triangles.
@@ -97,6 +96,12 @@ impl<'a> Model<'a> {
         Face { part: part as u32, triangle: (number - self.parts[part].first) as u32 }
     }
 
+    pub fn corners(&self, face: Face) -> [Vec3; 3] {
+        let Placed { mesh, to_group, .. } = self.parts[face.part as usize].placed;
+        let indices = mesh.indices.as_chunks::<3>().0[face.triangle as usize];
+        indices.map(|index| to_group.point(mesh.vector(Attribute::Position, index as usize)))
+    }
+
     /// Its corners, and its normal, which is zero if it has no area.
     pub fn shape(&self, face: Face) -> ([Vec3; 3], Vec3) {
         let Placed { mesh, to_group, .. } = self.parts[face.part as usize].placed;
@@ -108,9 +113,11 @@ impl<'a> Model<'a> {
         (corners.map(|corner| to_group.point(corner)), normal)
     }
 
-    pub fn neighbors(&self, face: Face) -> [Face; 3] {
+    /// Each with the corner at which the edge starts that it shares.
+    pub fn neighbors(&self, face: Face) -> [(Face, usize); 3] {
         let list = &self.neighbors[self.parts[face.part as usize].neighbors];
-        list[face.triangle as usize].map(|triangle| Face { triangle, ..face })
+        list[face.triangle as usize]
+            .map(|edge| (Face { triangle: edge / 3, ..face }, edge as usize % 3))
     }
 
     #[inline]
@@ -136,23 +143,26 @@ impl<'a> Model<'a> {
         reach.max_element() * 3.0 * f32::EPSILON
     }
 
-    /// One of all the lines that meet a part's box, from where it enters. A line is as likely as the
-    /// boxes that it meets are many, so none is wasted between parts that lie far apart.
-    pub fn random_line(&self, dice: &mut Dice) -> Ray {
-        let last = self.parts.len() - 1;
-        let at = dice.fine_share() * self.parts[last].area_so_far;
-        let part = &self.parts[self.parts[..last].partition_point(|part| part.area_so_far <= at)];
-        let [x, y, z] = side_areas(part.size);
+    /// One of all the lines that meet the model's box if `is_even`, or else a part's, from where it
+    /// leaves that box.
+    pub fn random_line(&self, is_even: bool, dice: &mut Dice) -> Ray {
+        let (bounds, size, to_group) = if is_even {
+            (self.bounds, self.bounds.max - self.bounds.min, Affine::IDENTITY)
+        } else {
+            let last = self.parts.len() - 1;
+            let at = dice.fine_share() * self.parts[last].area_so_far;
+            let part = &self.parts[self.parts[..last].partition_point(|it| it.area_so_far <= at)];
+            (part.placed.mesh.outline().bounds(), part.size, part.placed.to_group)
+        };
+        let [x, y, z] = side_areas(size);
         let at = dice.fine_share() * (x + y + z);
         let axis = usize::from(at >= x) + usize::from(at >= x + y);
-
-        let (bounds, to_group) = (part.placed.mesh.outline().bounds(), part.placed.to_group);
         let mut shares = Vec3::new(dice.share(), dice.share(), dice.share());
-        shares[axis] = shares[axis].round();
-        let inward = to_group.linear.col(axis).normalize_or(Vec3::Y) * (1.0 - 2.0 * shares[axis]);
+        shares[axis] = f32::from(shares[axis] < 0.5);
+        let outward = to_group.linear.col(axis).normalize_or(Vec3::Y) * (2.0 * shares[axis] - 1.0);
         Ray {
             origin: to_group.point(bounds.min + (bounds.max - bounds.min) * shares),
-            direction: dice.away_from(inward),
+            direction: dice.away_from(outward),
         }
     }
 }

@@ -4,8 +4,9 @@ use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::{Result, edit, memory};
 
-/// For each triangle, another one for each edge. Those around an edge of more than two form a ring.
-/// An open edge gets a triangle that is next in the mesh's order, which is mostly near too.
+/// For each edge of each triangle, the same edge of another, as three times that triangle plus the
+/// corner where it starts. More than two form a ring. An open edge gets one of a triangle
+/// that is next in the mesh's order, which is mostly near too.
 pub fn neighbors(mesh: &OwnedMesh, job: &Job) -> Result<Vec<[u32; 3]>> {
     let count = mesh.outline().triangle_count();
     let places = edit::places(mesh, job)?;
@@ -21,13 +22,13 @@ pub fn neighbors(mesh: &OwnedMesh, job: &Job) -> Result<Vec<[u32; 3]>> {
             ));
         }
         let (before, after) = (triangle.saturating_sub(1), (triangle + 1).min(count as u32 - 1));
-        neighbors.push([before, after, if triangle % 2 == 0 { before } else { after }]);
+        neighbors.push([before * 3, after * 3 + 1, [before, after][triangle as usize % 2] * 3 + 2]);
     }
     job.progress(0.0)?;
     edges.sort_unstable();
     for ring in edges.chunk_by(|a, b| a.0 == b.0).filter(|ring| ring.len() > 1) {
         for (&(_, edge), &(_, next)) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-            neighbors[edge as usize / 3][edge as usize % 3] = next / 3;
+            neighbors[edge as usize / 3][edge as usize % 3] = next;
         }
     }
     Ok(neighbors)

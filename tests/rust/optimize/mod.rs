@@ -1,9 +1,11 @@
 //! Models made ready for games.
 
 mod combining;
+mod corpus;
 mod groups;
 mod merging;
 mod scenes;
+mod sight;
 mod views;
 
 use meshkiln::Scene;
