@@ -81,6 +81,18 @@ fn a_closed_room_is_emptied_unless_a_camera_may_enter() {
 }
 
 #[test]
+fn bricks_in_a_room_that_may_be_entered_keep_what_they_would_in_the_open() {
+    let bricks = place(BLUE, [0, 0, 0], "brick-2x4.dat")
+        + &place(BLUE, [20, -24, 0], "brick-2x2.dat")
+        + &place(BLUE, [-30, -24, 10], "cone-1x1.dat");
+    let closed = room(&block(RED, [0, 0, 70], [60, 60, 10]));
+    let furnished = bricks.clone() + closed.split_once('\n').unwrap().1;
+    let in_the_open = left_within(&bricks, Removal::Unseen, 50.0);
+    assert!(in_the_open > 500 && in_the_open < left_within(&bricks, Removal::Nothing, 50.0));
+    assert_eq!(left_within(&furnished, Removal::Covered, 50.0), in_the_open);
+}
+
+#[test]
 fn a_room_within_one_part_may_be_entered_too() {
     let house = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 house.dat\n0 FILE house.dat\n0 !LDRAW_ORG Unofficial_Part\n\
         0 BFC CERTIFY CCW\n";
