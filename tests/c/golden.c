@@ -344,3 +344,25 @@ void an_atlas_has_the_same_bits_everywhere(mk_mesh *mesh) {
     expect_hash(hash_stream(hash, mesh, MK_UV1, MK_FLOAT32X2, 8), UINT64_C(0xe0f2aa13218e79de), __LINE__);
     mk_scene_destroy(scene);
 }
+
+void an_optimised_model_has_the_same_bits(mk_mesh *mesh) {
+    static const uint8_t model[] = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 brick-2x4.dat\n"
+                                   "1 4 20 -24 0 1 0 0 0 1 0 0 0 1 brick-2x2.dat\n"
+                                   "1 47 -30 -24 10 0.866 0 0.5 0 1 0 -0.5 0 0.866 cone-1x1.dat\n";
+    mk_error error;
+    mk_options options;
+    mk_ldraw_desc desc;
+    mk_optimize_desc optimize;
+    mk_scene *scene = mk_scene_create();
+    mk_options_init(&options, sizeof options);
+    mk_ldraw_desc_init(&desc, sizeof desc);
+    mk_optimize_desc_init(&optimize, sizeof optimize);
+    desc.optimize = &optimize;
+    for (options.threads = 1; options.threads <= 4; options.threads += 3) {
+        OK(mk_scene_set_options(scene, &options, &error));
+        OK(mk_ldraw_load_bytes(scene, NULL, "steps.ldr", model, sizeof model - 1, &desc, &error));
+        OK(mk_scene_get_mesh(scene, 0, mesh, NULL, &error));
+        GOLDEN(mesh, 0xb7116f4e254b27b6);
+    }
+    mk_scene_destroy(scene);
+}
