@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::soup::Placed;
+use crate::bvh::{Bvh, Instance};
 use crate::job::Job;
 use crate::mesh::Plan;
 use crate::{Attribute, Bounds, Primitive, Result, memory};
@@ -58,6 +59,14 @@ pub fn each(
         }
     }
     Ok(())
+}
+
+/// What rays are cast at. Its instances are numbered as `placed` is.
+pub fn bvh(placed: &[Placed], job: &Job) -> Result<Bvh> {
+    let mut instances = Vec::new();
+    let placements = placed.iter().map(|it| Instance { mesh: it.mesh, to_world: it.to_group });
+    memory::refill(&mut instances, placements)?;
+    Bvh::build(&instances, job)
 }
 
 /// What some triangles come to.

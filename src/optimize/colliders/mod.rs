@@ -19,6 +19,9 @@ const LEAST_CELL: f32 = 4.0;
 /// In LDraw units. A box around a sheet is this thick.
 const LEAST_THICKNESS: f32 = 1.0;
 
+/// While they are joined, boxes count as larger than they are, by this share of a typical one's size.
+const MARGIN: f32 = 0.1;
+
 /// The boxes for `placed`, the largest first. `unit` is the length of an LDraw unit.
 pub(super) fn boxes(
     placed: &[Placed],
@@ -49,19 +52,45 @@ pub(super) fn boxes(
         let lack = (LEAST_THICKNESS * unit - (*max - *min)).max(Vec3::ZERO) / 2.0;
         (*min, *max) = (*min - lack, *max + lack);
     }
-    let side = f64::from(cells.side);
-    join(&mut boxes, count, side * side * side / 4.0, job)?;
+    join(&mut boxes, 0.0, |_, air| air <= volume_of(Vec3::splat(cells.side)) / 4.0, job)?;
+    let pieces = boxes.clone();
+    // By volume alone, a thin wall across a wide gap would cost nothing.
+    let margin = MARGIN * (bounds.max - bounds.min).max_element() / (count as f32).sqrt();
+    join(&mut boxes, margin, |left, _| left > count, job)?;
+    trim(&mut boxes, &pieces);
     boxes.sort_by(|&a, &b| volume(b).total_cmp(&volume(a)));
     Ok(boxes)
 }
 
 fn volume(bounds: Bounds) -> f64 {
-    (bounds.max - bounds.min).as_dvec3().element_product()
+    volume_of(bounds.max - bounds.min)
 }
 
-/// Joins the pair that takes in the least air, until `count` are left and each pair would take in
-/// more than `trifle`.
-fn join(boxes: &mut Vec<Bounds>, count: usize, trifle: f64, job: &Job) -> Result<()> {
+fn volume_of(size: Vec3) -> f64 {
+    size.as_dvec3().element_product()
+}
+
+/// Shrinks each box to those of `pieces` that no other box holds.
+fn trim(boxes: &mut Vec<Bounds>, pieces: &[Bounds]) {
+    let holds = |outer: Bounds, piece: Bounds| outer.union(piece) == outer;
+    for own in (0..boxes.len()).rev() {
+        let outer = boxes.swap_remove(own);
+        let needs_it =
+            |&piece: &Bounds| holds(outer, piece) && !boxes.iter().any(|&it| holds(it, piece));
+        let trimmed = pieces.iter().copied().filter(needs_it).reduce(Bounds::union);
+        boxes.extend(trimmed);
+    }
+}
+
+/// Joins the pair that takes in the least air, with each box `margin` larger, for as long as
+/// `goes_on` says so of the boxes that are left and of that air.
+fn join(
+    boxes: &mut Vec<Bounds>,
+    margin: f32,
+    goes_on: impl Fn(usize, f64) -> bool,
+    job: &Job,
+) -> Result<()> {
+    let volume = |bounds: Bounds| volume_of(bounds.max - bounds.min + margin);
     let air = |a: Bounds, b: Bounds| volume(a.union(b)) - volume(a) - volume(b);
     let least = |a: &(f64, usize), b: &(f64, usize)| a.0.total_cmp(&b.0);
     let best_for = |own: usize, boxes: &[Bounds]| {
@@ -79,7 +108,7 @@ fn join(boxes: &mut Vec<Bounds>, count: usize, trifle: f64, job: &Job) -> Result
         let (cost, partner) = best_for(own, boxes);
         if cost > known {
             costs[own] = cost;
-        } else if boxes.len() > count || cost <= trifle {
+        } else if partner != own && goes_on(boxes.len(), cost) {
             (boxes[own], costs[own]) = (boxes[own].union(boxes[partner]), f64::NEG_INFINITY);
             boxes.swap_remove(partner);
             costs.swap_remove(partner);

@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use crate::bvh::{Bvh, Faces, Instance};
+use crate::bvh::{Bvh, Faces};
 use crate::job::Job;
 use crate::mesh::{Affine, Attributes, OwnedMesh};
 use crate::optimize::faces;
@@ -27,10 +27,7 @@ pub struct Gauge {
 
 impl Gauge {
     pub fn of(placed: &[Placed], job: &Job) -> Result<Self> {
-        let mut instances = Vec::new();
-        let placements = placed.iter().map(|it| Instance { mesh: it.mesh, to_world: it.to_group });
-        memory::refill(&mut instances, placements)?;
-        let bvh = Bvh::build(&instances, job)?;
+        let bvh = faces::bvh(placed, job)?;
         let samples = samples(placed, &bvh, job)?;
         Ok(Self { bvh, samples })
     }

@@ -7,6 +7,7 @@
 mod gauge;
 mod hull;
 mod parts;
+mod stitch;
 mod studs;
 
 use gauge::Gauge;
@@ -28,8 +29,8 @@ enum Recipe {
 
 const RECIPES: [Recipe; 5] = [
     Recipe::Full,
-    // A stud has eight sides: it loses 0.46 between two corners.
-    Recipe::Parts { has_studs: true, tolerance: 0.5 },
+    // With eight sides, a stud loses 0.46 between two corners and a tube 0.61.
+    Recipe::Parts { has_studs: true, tolerance: 0.75 },
     Recipe::Parts { has_studs: false, tolerance: 2.0 },
     // The cell divides the sizes of studs, plates and bricks, so colours end where they did.
     Recipe::Hull { cell: 4.0, tolerance: 5.0 },

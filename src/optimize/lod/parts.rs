@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::studs;
+use super::{stitch, studs};
 use crate::edit::{SimplifyDesc, simplified};
 use crate::job::Job;
 use crate::mesh::{Affine, OwnedMesh, Plan};
 use crate::optimize::soup::Placed;
 use crate::table::Table;
 use crate::{Primitive, Result, Submesh, memory};
+
+/// In LDraw units. The turned pieces of a tyre miss each other by up to this much.
+const STITCH: f32 = 0.1;
 
 #[derive(Default)]
 pub struct StandIn {
@@ -94,7 +97,7 @@ fn coarsen(
     has_studs: bool,
     tolerance: f32,
     unit: f32,
-    job: &Job,
+    job: &mut Job,
 ) -> Result<OwnedMesh> {
     let is_stud = if has_studs { Vec::new() } else { studs::find(mesh, unit, job)? };
     let (mut indices, mut counts) = (Vec::new(), Vec::new());
@@ -119,7 +122,7 @@ fn coarsen(
     }))?;
     if tolerance > 0.0 {
         let desc = SimplifyDesc { share: 0.0, max_error: tolerance * unit, ..Default::default() };
-        coarse = simplified(&coarse, &desc, job)?.0;
+        coarse = simplified(&stitch::stitched(&coarse, STITCH * unit, job)?, &desc, job)?.0;
     }
     Ok(coarse)
 }

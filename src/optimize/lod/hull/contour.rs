@@ -3,11 +3,13 @@
 //!
 //! Edges are cut by faces and not by a change of sign, so a sheet thinner than a cell has two sides.
 
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 
 use super::lattice::{Lattice, Way};
+use super::planes::Planes;
 use crate::bits::Ones;
 use crate::job::Job;
+use crate::lists::Lists;
 use crate::mesh::{Attributes, OwnedMesh};
 use crate::optimize::faces::Face;
 use crate::{Attribute, Result, Submesh, memory};
@@ -111,14 +113,18 @@ impl<'a> Contour<'a> {
     pub fn mesh(&self, job: &Job, share: f32) -> Result<OwnedMesh> {
         let mut fronts = Vec::new();
         memory::reserve(&mut fronts, self.walls.len())?;
-        fronts.extend((0..self.walls.len()).filter(|&wall| self.walls[wall].is_front()));
-        fronts.sort_unstable_by_key(|&wall| (self.walls[wall].material, wall));
+        let walls = self.walls.iter().zip(0u32..).filter(|(wall, _)| wall.is_front());
+        fronts.extend(walls.map(|(wall, index)| (wall.material, index)));
+        let materials = 0..fronts.iter().map(|&(material, _)| material + 1).max().unwrap_or(0);
+        let of_material = Lists::new(materials.len(), &fronts)?;
+        let walls_of = |material: u32| of_material.of(material as usize);
 
         let mut mesh = OwnedMesh::new(Attributes::of(&[Attribute::Position]));
         memory::reserve(&mut mesh.indices, fronts.len() * 6)?;
         let mut vertex_of = memory::filled(self.walls.len() * 4, u32::MAX)?;
         let (mut vertices, mut ring) = (Vec::new(), Vec::new());
-        for (done, &wall) in fronts.iter().enumerate() {
+        for (done, wall) in materials.clone().flat_map(walls_of).map(|&it| it as usize).enumerate()
+        {
             if done % (1 << 13) == 0 {
                 job.progress(share)?;
             }
@@ -138,9 +144,8 @@ impl<'a> Contour<'a> {
         for (vertex, &at) in vertices.iter().enumerate() {
             mesh.set(Attribute::Position, vertex, self.lattice.position(at).to_array());
         }
-        let material = |wall: usize| self.walls[wall].material;
-        mesh.set_submeshes(fronts.chunk_by(|&a, &b| material(a) == material(b)).map(|alike| {
-            let (material, index_count) = (material(alike[0]), alike.len() as u32 * 6);
+        mesh.set_submeshes(materials.map(|material| {
+            let index_count = walls_of(material).len() as u32 * 6;
             Submesh { material, index_count, ..Submesh::default() }
         }))?;
         Ok(mesh)
@@ -189,22 +194,16 @@ impl<'a> Contour<'a> {
 
     /// The point of a cell that is nearest to the planes of the walls in `ring`.
     fn place(&self, ring: &[Corner]) -> Vec3 {
-        /// How strongly each step is held to the last. Planes that are almost parallel stay unsolved.
-        const PULL: f32 = 0.05;
         let Corner { wall, cell } = ring[0];
         let behind = Vec3::from([0, 1, 2].map(|axis| f32::from(!cell >> axis & 1)));
         let least = self.lattice.coordinates(self.walls[wall].point as usize) - behind;
-        let (mut normals, mut offsets, mut sum) = (Mat3::IDENTITY * PULL, Vec3::ZERO, Vec3::ZERO);
+        let (mut planes, mut sum) = (Planes::NONE, Vec3::ZERO);
         for wall in ring.iter().map(|corner| &self.walls[corner.wall]) {
-            let (n, crossing) = (wall.normal, wall.crossing(self.lattice) - least);
-            normals += Mat3::from_cols(n * n.x, n * n.y, n * n.z);
-            offsets += n * n.dot(crossing);
+            let crossing = wall.crossing(self.lattice) - least;
+            planes.add(wall.normal, wall.normal.dot(crossing), 1.0);
             sum += crossing;
         }
-        let (inverse, mut at) = (normals.inverse(), sum / ring.len() as f32);
-        for _ in 0..3 {
-            at = inverse * (offsets + at * PULL);
-        }
+        let at = planes.nearest(sum / ring.len() as f32, 0.01);
         least + at.clamp(Vec3::splat(-0.25), Vec3::splat(1.25))
     }
 

@@ -1,7 +1,9 @@
 //! Wraps a group in one surface, which knows no parts and so can be simplified across them.
 
 mod contour;
+mod fit;
 mod lattice;
+mod planes;
 mod shade;
 
 use self::contour::Contour;
@@ -49,6 +51,7 @@ pub fn around(
     let split =
         0.04 + 0.96 * (opaque.area / (opaque.area + glass.area).max(f64::MIN_POSITIVE)) as f32;
 
+    let parts = job.within(0.04..0.04, |job| faces::bvh(placed, job))?;
     let mut hulls = Vec::new();
     for (survey, wants_glass, shares) in [(opaque, false, 0.04..split), (glass, true, split..1.0)] {
         let Some(bounds) = survey.bounds.filter(|_| survey.area > 0.0) else { continue };
@@ -56,8 +59,11 @@ pub fn around(
         let hull = job.within(shares, |job| {
             let fine = job.within(0.0..0.3, |job| wrap(placed, counts, bounds, desc, job))?;
             let how = SimplifyDesc { share: 0.0, max_error: desc.tolerance, ..Default::default() };
-            let (coarse, _) = job.within(0.3..1.0, |job| simplified(&fine, &how, job))?;
-            shade::shaded(&coarse, source, job)
+            let (mut coarse, _) = job.within(0.3..1.0, |job| simplified(&fine, &how, job))?;
+            job.within(1.0..1.0, |job| {
+                fit::fit(&mut coarse, &parts, desc.tolerance, job)?;
+                shade::shaded(&coarse, source, job)
+            })
         })?;
         hulls.extend((!hull.indices.is_empty()).then_some(hull));
     }
