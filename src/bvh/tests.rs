@@ -177,3 +177,30 @@ fn a_turned_box_is_crossed_between_its_own_sides() {
     bvh.caster().cross_boxes(ray, ALL, &mut |_, inside| crossed.extend([inside.start, inside.end]));
     assert!(glam::Vec2::from_slice(&crossed).abs_diff_eq([4.5, 5.5].into(), 1e-4), "{crossed:?}");
 }
+
+#[test]
+fn the_nearest_triangle_is_as_near_as_the_nearest_of_many_points_on_them() {
+    const STEPS: usize = 60;
+    let random = &mut fastrand::Rng::with_seed(2);
+    let triangle = |_| [point(random); 3].map(|middle| middle + point(random) * 0.3);
+    let triangles: Vec<_> = (0..20).map(triangle).collect();
+    let mesh = mesh_of(&triangles);
+    let place = |_| {
+        let shear = Mat3::from_cols(point(random), point(random), point(random)) * 0.3;
+        let linear = Mat3::from_diagonal(point(random) * 0.5 + 1.0) + shear;
+        Instance { mesh: &mesh, to_world: Affine { linear, translation: point(random) * 2.0 } }
+    };
+    let instances: Vec<_> = (0..10).map(place).collect();
+    let mut points = Vec::new();
+    for (instance, triangle) in instances.iter().flat_map(|it| triangles.iter().map(move |t| (it, t))) {
+        let [a, b, c] = triangle.map(|corner| instance.to_world.point(corner));
+        let weights = (0..=STEPS).flat_map(|s| (0..=STEPS - s).map(move |t| (s as f32, t as f32)));
+        points.extend(weights.map(|(s, t)| a + ((b - a) * s + (c - a) * t) / STEPS as f32));
+    }
+    let bvh = build(&instances, SimdLevel::default());
+    for from in (0..100).map(|_| point(random) * 3.0) {
+        let naive = points.iter().map(|at| at.distance(from)).min_by(f32::total_cmp).unwrap();
+        assert!((-1e-5..0.01).contains(&(naive - bvh.distance(from))), "{from}");
+    }
+    assert_eq!(alone(&[]).distance(Vec3::ZERO), f32::INFINITY);
+}

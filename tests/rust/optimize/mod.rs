@@ -1,8 +1,10 @@
 //! Models made ready for games.
 
+mod colliders;
 mod combining;
 mod corpus;
 mod groups;
+mod levels;
 mod merging;
 mod scenes;
 mod sight;
