@@ -192,7 +192,9 @@ fn the_nearest_triangle_is_as_near_as_the_nearest_of_many_points_on_them() {
     };
     let instances: Vec<_> = (0..10).map(place).collect();
     let mut points = Vec::new();
-    for (instance, triangle) in instances.iter().flat_map(|it| triangles.iter().map(move |t| (it, t))) {
+    for (instance, triangle) in
+        instances.iter().flat_map(|it| triangles.iter().map(move |t| (it, t)))
+    {
         let [a, b, c] = triangle.map(|corner| instance.to_world.point(corner));
         let weights = (0..=STEPS).flat_map(|s| (0..=STEPS - s).map(move |t| (s as f32, t as f32)));
         points.extend(weights.map(|(s, t)| a + ((b - a) * s + (c - a) * t) / STEPS as f32));

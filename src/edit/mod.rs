@@ -12,8 +12,7 @@ pub use unwrap::{Atlas, UnwrapDesc, unwrap, unwrap_scene};
 pub use weld::{WeldDesc, weld};
 
 pub(crate) use places::{firsts, places};
-pub(crate) use simplify::simplified;
-#[allow(unused_imports)]
+pub(crate) use simplify::{simplified, simplified_around};
 pub(crate) use weld::welded;
 
 use glam::Vec3;

@@ -108,6 +108,16 @@ pub(crate) fn simplified(
     desc: &SimplifyDesc,
     job: &Job,
 ) -> Result<(OwnedMesh, f32)> {
+    simplified_around(mesh, desc, &[], job)
+}
+
+/// As [`simplified`], but the vertices in `pinned` do not move. Others may move onto them.
+pub(crate) fn simplified_around(
+    mesh: &OwnedMesh,
+    desc: &SimplifyDesc,
+    pinned: &[u32],
+    job: &Job,
+) -> Result<(OwnedMesh, f32)> {
     let goal = desc.goal(mesh.outline().triangle_count());
     if goal >= mesh.outline().triangle_count() {
         return Ok((mesh.duplicate()?, 0.0));
@@ -116,12 +126,12 @@ pub(crate) fn simplified(
     let scale = shell.scale;
     let most = if desc.max_error > 0.0 { desc.max_error * scale } else { NEVER };
     let mut collapser = Collapser::new(shell, most, desc.lock_borders)?;
-    shrink(&mut collapser, goal, job)?;
+    shrink(&mut collapser, goal, pinned, job)?;
     let Collapser { shell, mut targets, error, .. } = collapser;
     Ok((assemble::assemble(mesh, &shell, &mut targets, job, COLLAPSED)?, error.sqrt() / scale))
 }
 
-fn shrink(collapser: &mut Collapser, goal: usize, job: &Job) -> Result<()> {
+fn shrink(collapser: &mut Collapser, goal: usize, pinned: &[u32], job: &Job) -> Result<()> {
     let start = collapser.shell.left;
     let report = |collapser: &mut Collapser| {
         if collapser.work < 1 << 18 {
@@ -133,6 +143,10 @@ fn shrink(collapser: &mut Collapser, goal: usize, job: &Job) -> Result<()> {
     };
     let mut points = Vec::new();
     memory::refill(&mut points, 0..collapser.costs.len() as u32)?;
+    for &vertex in pinned {
+        points[collapser.shell.point_of[vertex as usize] as usize] = super::NONE;
+    }
+    points.retain(|&point| point != super::NONE);
     for _ in 0..MAX_SWEEPS {
         let mut tally = Tally::new();
         let mut kept = 0;

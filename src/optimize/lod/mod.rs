@@ -24,7 +24,7 @@ use crate::{Result, memory};
 enum Recipe {
     Full,
     Parts { has_studs: bool, tolerance: f32 },
-    Hull { cell: f32, tolerance: f32 },
+    Hull { has_studs: bool, cell: f32 },
 }
 
 const RECIPES: [Recipe; 5] = [
@@ -33,8 +33,9 @@ const RECIPES: [Recipe; 5] = [
     Recipe::Parts { has_studs: true, tolerance: 0.75 },
     Recipe::Parts { has_studs: false, tolerance: 2.0 },
     // The cell divides the sizes of studs, plates and bricks, so colours end where they did.
-    Recipe::Hull { cell: 4.0, tolerance: 5.0 },
-    Recipe::Hull { cell: 8.0, tolerance: 16.0 },
+    // Studs are smoothed away with all else, and what is left of them fills out the silhouette.
+    Recipe::Hull { has_studs: true, cell: 4.0 },
+    Recipe::Hull { has_studs: false, cell: 8.0 },
 ];
 
 /// The levels of one group that `desc` asks for. Each has fewer triangles than the one before and
@@ -88,11 +89,11 @@ fn make(
             let parts = |job: &mut Job| StandIn::of_parts(placed, has_studs, tolerance, unit, job);
             (job.within(0.0..0.1, parts)?, 0.1)
         }
-        Recipe::Hull { cell, tolerance } => {
-            let parts = job.within(0.0..0.02, |job| StandIn::without_studs(placed, unit, job))?;
+        Recipe::Hull { has_studs, cell } => {
+            let parts =
+                job.within(0.0..0.02, |job| StandIn::of_parts(placed, has_studs, 0.0, unit, job))?;
             let desc = hull::HullDesc {
                 cell: cell * unit,
-                tolerance: tolerance * unit,
                 // No part is hollow or solid across this much: the height of a brick.
                 room: (desc.remove != Removal::Unseen).then_some(24.0 * unit),
             };

@@ -8,7 +8,7 @@ use crate::job::Job;
 use crate::mesh::{Affine, OwnedMesh, Plan};
 use crate::optimize::soup::Placed;
 use crate::table::Table;
-use crate::{Primitive, Result, Submesh, memory};
+use crate::{Bounds, Primitive, Result, Submesh, memory};
 
 /// In LDraw units. The turned pieces of a tyre miss each other by up to this much.
 const STITCH: f32 = 0.1;
@@ -122,7 +122,10 @@ fn coarsen(
     }))?;
     if tolerance > 0.0 {
         let desc = SimplifyDesc { share: 0.0, max_error: tolerance * unit, ..Default::default() };
-        coarse = simplified(&stitch::stitched(&coarse, STITCH * unit, job)?, &desc, job)?.0;
+        let Bounds { min, max } = coarse.outline().bounds();
+        // A speck is not welded away.
+        let reach = (STITCH * unit).min((max - min).max_element() / 100.0);
+        coarse = simplified(&stitch::stitched(&coarse, reach, job)?, &desc, job)?.0;
     }
     Ok(coarse)
 }

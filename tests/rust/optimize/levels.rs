@@ -10,6 +10,7 @@ use meshkiln::optimize::{OptimizeDesc, Removal};
 use meshkiln::scene::Finish;
 use meshkiln::{Bounds, ErrorKind, Options, Scene, SimdLevel};
 
+use super::scenes::{self, TRAIN, in_units, load_as, load_into};
 use super::views::Figure;
 use crate::support::{Geometry, corpus};
 
@@ -19,32 +20,16 @@ fn level(lod: u32) -> OptimizeDesc {
 
 /// With every triangle of the stand-in.
 fn whole(lod: u32) -> OptimizeDesc {
-    OptimizeDesc { remove: Removal::Nothing, merge_faces: false, ..level(lod) }
-}
-
-fn in_units(optimize: OptimizeDesc) -> LdrawDesc {
-    LdrawDesc { scale: 1.0, optimize: Some(optimize), ..Default::default() }
-}
-
-fn load_as(model: &str, desc: &LdrawDesc) -> Scene {
-    let (mut scene, model) = (Scene::new(), format!("0 BFC CERTIFY CCW\n{model}"));
-    ldraw::load_bytes(&mut scene, &Library::builtin(), "a.ldr", model.as_bytes(), desc).unwrap();
-    scene
+    OptimizeDesc { lod, ..scenes::keeping_all() }
 }
 
 pub fn load(model: &str, optimize: OptimizeDesc) -> Scene {
-    load_as(model, &in_units(optimize))
-}
-
-fn sample(desc: &LdrawDesc) -> Scene {
-    let mut scene = Scene::new();
-    ldraw::load_sample(&mut scene, desc).unwrap();
-    scene
+    scenes::load(&format!("0 BFC CERTIFY CCW\n{model}"), Some(optimize))
 }
 
 /// The line that places a built-in part with its top at a point in Unity's axes.
 pub fn part(name: &str, color: u32, [x, y, z]: [i32; 3]) -> String {
-    format!("1 {color} {x} {} {z} 1 0 0 0 1 0 0 0 1 {name}.dat\n", -y)
+    scenes::place(color, [x, -y, z], &format!("{name}.dat"))
 }
 
 /// The six sides of a box in Unity's axes, each drawn from both sides.
@@ -80,11 +65,11 @@ fn assert_falls_and_rises(name: &str, levels: &[(Geometry, f32)]) {
 
 #[test]
 fn triangles_fall_and_errors_rise_and_a_level_is_the_same_alone() {
-    let levels = chain(&sample(&in_units(OptimizeDesc { lod_count: 5, ..level(0) })));
+    let levels = chain(&scenes::load(TRAIN, Some(OptimizeDesc { lod_count: 5, ..level(0) })));
     assert_eq!((levels.len(), levels[0].1), (5, 0.0));
     assert_falls_and_rises("sample", &levels);
     for lod in [1, 3] {
-        let alone = sample(&in_units(level(lod as u32)));
+        let alone = scenes::load(TRAIN, Some(level(lod as u32)));
         assert!(Geometry::of(&alone.meshes().next().unwrap().1) == levels[lod].0);
         assert_eq!(error(&alone), levels[lod].1);
     }
@@ -164,14 +149,17 @@ fn a_hull_is_one_surface_whose_colours_end_where_the_bricks_do() {
     let (red, blue) = (0x2ff0000, 0x20000ff);
     let row = |y: i32, color| (0..5).map(move |x| part("brick-2x4", color, [80 * x, 24 * y, 0]));
     let wall: String = (1..=6).flat_map(|y| row(y, if y <= 4 { red } else { blue })).collect();
-    let hull = Geometry::of_scene(&load(&wall, level(3)));
+    let coping: String = (0..10).map(|x| part("tile-2x2", blue, [40 * x - 20, 152, 0])).collect();
+    let desc = OptimizeDesc { merge_faces: false, ..level(3) };
+    let hull = Geometry::of_scene(&load(&(wall + &coping), desc));
     let blue = front_area(&hull, |color| color == [0, 0, 255, 255]);
-    assert!((blue / (400.0 * 48.0) - 1.0).abs() < 0.02, "{blue}");
+    assert!((blue / (400.0 * 56.0) - 1.0).abs() < 0.02, "{blue}");
     let Bounds { min, max } = Bounds::around(hull.positions.iter().copied());
     assert!(min.abs_diff_eq(Vec3::new(-40.0, 0.0, -20.0), 1.0), "{min}");
-    assert!(max.abs_diff_eq(Vec3::new(360.0, 144.0, 20.0), 1.0), "{max}");
+    assert!(max.abs_diff_eq(Vec3::new(360.0, 152.0, 20.0), 1.0), "{max}");
     let above_the_hollows = |corners: &[Vec3; 3]| corners.iter().any(|corner| corner.y > 30.0);
-    assert!(hull.corners().filter(above_the_hollows).count() <= 24);
+    let count = hull.corners().filter(above_the_hollows).count();
+    assert!(count < 80, "{count} triangles for 40 parts, each with a front and a back");
 }
 
 #[test]
@@ -209,7 +197,7 @@ fn a_closed_room_has_walls_only_if_it_is_to_be_walked_in() {
 }
 
 #[test]
-fn on_a_hull_a_print_has_its_commonest_colour() {
+fn a_print_keeps_its_colour_on_a_hull() {
     use base64::Engine;
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, 8, 8);
@@ -221,8 +209,7 @@ fn on_a_hull_a_print_has_its_commonest_colour() {
         base64::engine::general_purpose::STANDARD.encode(png)
     );
     let [source, hull] = [0, 3].map(|lod| {
-        let (mut scene, desc) = (Scene::new(), in_units(level(lod)));
-        ldraw::load_bytes(&mut scene, &Library::builtin(), "a", model.as_bytes(), &desc).unwrap();
+        let scene = scenes::load(&model, Some(level(lod)));
         assert!(scene.textures().iter().any(|texture| !texture.is_palette));
         Figure::of(&scene)
     });
@@ -231,14 +218,13 @@ fn on_a_hull_a_print_has_its_commonest_colour() {
 }
 
 #[test]
-fn any_scale_gives_the_same_levels() {
+fn any_scale_gives_much_the_same_levels() {
     let model = part("wheel", 0, [0; 3]) + &part("brick-2x4", 4, [0, 60, 0]);
     let errors = |scale: f32| {
-        let desc = LdrawDesc { scale, ..in_units(OptimizeDesc { lod_count: 4, ..whole(1) }) };
+        let desc = LdrawDesc { scale, ..in_units(Some(OptimizeDesc { lod_count: 4, ..whole(1) })) };
         let levels = chain(&load_as(&model, &desc)).into_iter();
         levels.map(|(mesh, error)| (mesh.triangles.len(), error / scale)).collect::<Vec<_>>()
     };
-    // Powers of two change no rounding.
     let expected = errors(1.0);
     for scale in [1.0 / 65536.0, 4096.0] {
         for (ours, theirs) in errors(scale).iter().zip(&expected) {
@@ -266,7 +252,7 @@ fn odd_models_have_every_level_and_finite_errors() {
 #[test]
 fn progress_rises_and_any_report_can_cancel() {
     let model = part("round-plate-1x1", 4, [0; 3]) + &part("tile-1x2", 33, [0, 20, 0]);
-    let desc = in_units(OptimizeDesc { lod_count: 2, collider_boxes: 2, ..whole(2) });
+    let desc = in_units(Some(OptimizeDesc { lod_count: 2, collider_boxes: 2, ..whole(2) }));
     let run = |cancel_at: usize| {
         let shares = Arc::new(Mutex::new(Vec::new()));
         let (mut scene, mut options, heard) = (Scene::new(), Options::default(), shares.clone());
@@ -276,8 +262,7 @@ fn progress_rises_and_any_report_can_cancel() {
             if heard.len() > cancel_at { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }));
         scene.set_options(options).unwrap();
-        let result =
-            ldraw::load_bytes(&mut scene, &Library::builtin(), "a", model.as_bytes(), &desc);
+        let result = load_into(&mut scene, &model, &desc);
         (result.map_err(|error| error.kind()), shares.lock().unwrap().clone())
     };
     let (result, shares) = run(usize::MAX);
@@ -289,7 +274,7 @@ fn progress_rises_and_any_report_can_cancel() {
 
 #[test]
 fn levels_and_boxes_are_the_same_on_every_cpu_and_thread_count() {
-    let desc = in_units(OptimizeDesc { lod_count: 4, collider_boxes: 8, ..whole(1) });
+    let desc = in_units(Some(OptimizeDesc { lod_count: 4, collider_boxes: 8, ..whole(1) }));
     for (simd, threads) in SimdLevel::available().zip(1..) {
         let (mut scene, mut options) = (Scene::new(), Options::default());
         (options.simd, options.threads) = (simd, threads);

@@ -9,7 +9,7 @@ use crate::edit::{let_cancel, places};
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
 use crate::optimize::faces::Face;
-use crate::{Attribute, Ray, Result, memory};
+use crate::{Attribute, Bounds, Ray, Result, memory};
 
 /// No vertex moves further than this share of the tolerance.
 const MAX_STEP: f32 = 0.5;
@@ -18,7 +18,14 @@ const MAX_STEP: f32 = 0.5;
 const MIN_RISE: f32 = 0.01;
 
 /// Moves each vertex of `hull` to where its faces lie best on `parts`, which are within `tolerance`.
-pub fn fit(hull: &mut OwnedMesh, parts: &Bvh, tolerance: f32, job: &Job) -> Result<()> {
+/// None ends up outside `bounds`, so a model stays on the ground.
+pub fn fit(
+    hull: &mut OwnedMesh,
+    parts: &Bvh,
+    bounds: Bounds,
+    tolerance: f32,
+    job: &Job,
+) -> Result<()> {
     let (places, mut caster) = (places(hull, job)?, parts.caster());
     let mut wishes = memory::filled(places.len(), Planes::NONE)?;
     for (done, triangle) in hull.indices.as_chunks::<3>().0.iter().enumerate() {
@@ -38,7 +45,7 @@ pub fn fit(hull: &mut OwnedMesh, parts: &Bvh, tolerance: f32, job: &Job) -> Resu
         let_cancel(job, vertex, 1.0)?;
         let step = wishes[place as usize].nearest(Vec3::ZERO, 0.2).clamp_length_max(MAX_STEP);
         let moved = hull.vector(Attribute::Position, vertex) + step * tolerance;
-        hull.set(Attribute::Position, vertex, moved.to_array());
+        hull.set(Attribute::Position, vertex, moved.clamp(bounds.min, bounds.max).to_array());
     }
     Ok(())
 }

@@ -3,12 +3,14 @@
 mod contour;
 mod fit;
 mod lattice;
+mod outline;
 mod planes;
 mod shade;
 
 use self::contour::Contour;
 use self::lattice::Lattice;
-use crate::edit::{SimplifyDesc, simplified};
+use crate::bvh::Bvh;
+use crate::edit::{SimplifyDesc, simplified, simplified_around};
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
 use crate::optimize::faces::{self, Survey};
@@ -22,15 +24,25 @@ const MAX_POINTS: (f64, u32) = ((40 << 20) as f64, 4096);
 /// And until all the faces, hidden ones too, cover no more cells than this.
 const MAX_AREA: f64 = 2.0e6;
 
-/// The tolerance is at most this share of a group's diagonal, so that a small one keeps a shape.
-const MAX_TOLERANCE: f32 = 0.08;
+/// A cell is at most this share of a group's diagonal, so that a small one keeps a shape.
+const MAX_CELL: f32 = 0.04;
+
+/// In cells: how far the surface may move at first, and then in each round that spares its outline.
+const TOLERANCES: (f32, [f32; 2]) = (0.625, [1.25, 2.25]);
+
+/// In cells. A vertex is on the outline where a line that passes it this near meets nothing.
+const CLEARANCE: f32 = 0.75;
+
+/// One vertex is spared for each so many triangles that are left at first.
+const TRIANGLES_A_PIN: usize = 18;
+
+/// Enough for the corners of a box or the ends of a mast.
+const LEAST_PINS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct HullDesc {
-    /// The size of the lattice's cells. It grows for a large group and shrinks for a small one.
+    /// The size of the lattice's cells, which the error follows. It grows for a large group and shrinks for a small one.
     pub cell: f32,
-    /// How far simplifying may move the surface. It grows and shrinks with the cell.
-    pub tolerance: f32,
     /// If set, closed spaces that are wider than this get their walls too.
     pub room: Option<f32>,
 }
@@ -58,12 +70,9 @@ pub fn around(
         let counts = |material| is_glass(material) == wants_glass;
         let hull = job.within(shares, |job| {
             let fine = job.within(0.0..0.3, |job| wrap(placed, counts, bounds, desc, job))?;
-            let how = SimplifyDesc { share: 0.0, max_error: desc.tolerance, ..Default::default() };
-            let (mut coarse, _) = job.within(0.3..1.0, |job| simplified(&fine, &how, job))?;
-            job.within(1.0..1.0, |job| {
-                fit::fit(&mut coarse, &parts, desc.tolerance, job)?;
-                shade::shaded(&coarse, source, job)
-            })
+            let coarse =
+                job.within(0.3..1.0, |job| coarsen(fine, &parts, bounds, desc.cell, job))?;
+            job.within(1.0..1.0, |job| shade::shaded(&coarse, source, job))
         })?;
         hulls.extend((!hull.indices.is_empty()).then_some(hull));
     }
@@ -74,7 +83,7 @@ impl HullDesc {
     fn fitted(self, Survey { bounds, area }: Survey) -> Self {
         let bounds = bounds.unwrap_or_default();
         let diagonal = (bounds.max - bounds.min).as_dvec3().length() as f32;
-        let mut cell = self.cell * (diagonal * MAX_TOLERANCE / self.tolerance).min(1.0);
+        let mut cell = self.cell.min(diagonal * MAX_CELL);
         cell = cell.max((area / MAX_AREA).sqrt() as f32).max(f32::MIN_POSITIVE);
         while {
             let size = Lattice::size_around(bounds, cell);
@@ -82,7 +91,7 @@ impl HullDesc {
         } {
             cell *= 1.05;
         }
-        Self { cell, tolerance: self.tolerance * (cell / self.cell), ..self }
+        Self { cell, ..self }
     }
 }
 
@@ -111,4 +120,27 @@ fn wrap(
         }
     })?;
     contour.mesh(job, 0.8)
+}
+
+/// Simplifies the fine hull of what lies within `bounds`: a little on its outline, and much elsewhere.
+fn coarsen(
+    mut hull: OwnedMesh,
+    parts: &Bvh,
+    bounds: Bounds,
+    cell: f32,
+    job: &mut Job,
+) -> Result<OwnedMesh> {
+    let within =
+        |cells: f32| SimplifyDesc { share: 0.0, max_error: cells * cell, ..Default::default() };
+    let (first, rounds) = TOLERANCES;
+    hull = job.within(0.0..0.7, |job| simplified(&hull, &within(first), job))?.0;
+    let pins = (hull.indices.len() / 3 / TRIANGLES_A_PIN).max(LEAST_PINS);
+    for (tolerance, start) in rounds.into_iter().zip([0.7, 0.84]) {
+        let find = |job: &mut Job| outline::on_outline(&hull, parts, cell * CLEARANCE, pins, job);
+        let pinned = job.within(start..start + 0.1, find)?;
+        let simplify = |job: &mut Job| simplified_around(&hull, &within(tolerance), &pinned, job);
+        hull = job.within(start + 0.1..start + 0.13, simplify)?.0;
+    }
+    job.within(1.0..1.0, |job| fit::fit(&mut hull, parts, bounds, rounds[0] * cell, job))?;
+    Ok(hull)
 }
