@@ -77,9 +77,7 @@ fn samples(placed: &[Placed], bvh: &Bvh, job: &Job) -> Result<Vec<Vec3>> {
         while next < area {
             tried += 1.0;
             next = step * (tried + dice.fine_share());
-            let ([a, b, c], s, t) = (face.corners, dice.share(), dice.share());
-            let (s, t) = if s + t > 1.0 { (1.0 - s, 1.0 - t) } else { (s, t) };
-            let (point, normal) = (a + (b - a) * s + (c - a) * t, face.normal());
+            let (point, normal) = (dice.within(face.corners), face.normal());
             let ray = Ray { origin: point + normal * clearance, direction: dice.away_from(normal) };
             // What would hide it from an eye, this line meets from the back.
             if caster.first(ray, 0.0..f32::INFINITY, Faces::Backs).is_none() {
