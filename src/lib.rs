@@ -16,6 +16,7 @@
 //! # Ok::<(), meshkiln::Error>(())
 //! ```
 
+mod bake;
 mod bits;
 mod bvh;
 mod check;

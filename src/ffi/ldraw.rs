@@ -42,8 +42,9 @@ pub struct mk_ldraw_desc {
     pub edge_lines: u32,
     /// Not 0 to use !TEXMAP images, in place of their fallback geometry. Default 1.
     pub textures: u32,
-    /// 0.
-    pub reserved: u32,
+    /// Not 0 to give MK_UV2 the plastic's thickness, in LDraw units, and ambient occlusion. Each
+    /// part shades itself, or the whole model does if it is optimised. Default 0.
+    pub bake: u32,
     /// How the model is made ready for a game. Default null: each part is a node, with all its
     /// triangles.
     pub optimize: *const mk_optimize_desc,
@@ -172,7 +173,7 @@ unsafe impl Description for mk_ldraw_desc {
             stud_logos: desc.stud_logos.into(),
             edge_lines: desc.edge_lines.into(),
             textures: desc.textures.into(),
-            reserved: 0,
+            bake: desc.bake.into(),
             optimize: ptr::null(),
         }
     }
@@ -182,7 +183,6 @@ impl mk_ldraw_desc {
     /// # Safety
     /// `optimize` keeps the header's rules for pointers.
     unsafe fn convert(self) -> Result<LdrawDesc> {
-        arguments::reserved(self.reserved, "ldraw")?;
         let resolutions = [Resolution::Standard, Resolution::Low, Resolution::High];
         Ok(LdrawDesc {
             scale: self.scale,
@@ -191,6 +191,7 @@ impl mk_ldraw_desc {
             stud_logos: self.stud_logos != 0,
             edge_lines: self.edge_lines != 0,
             textures: self.textures != 0,
+            bake: self.bake != 0,
             // SAFETY: the caller's promise.
             optimize: unsafe { read_optimize(self.optimize) }?,
         })

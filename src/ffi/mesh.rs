@@ -25,7 +25,8 @@ pub const MK_COLOR: u32 = 3;
 pub const MK_UV0: u32 = 4;
 /// MK_FLOAT32X2, into a lightmap.
 pub const MK_UV1: u32 = 5;
-/// MK_FLOAT32X2: a texture layer, and the share of light that is shut out.
+/// MK_FLOAT32X2: a texture layer, or a baked brick's thickness in LDraw units; and the share of
+/// light that is shut out.
 pub const MK_UV2: u32 = 6;
 /// MK_FLOAT32X2: reserved.
 pub const MK_UV3: u32 = 7;

@@ -21,6 +21,9 @@ pub struct LdrawDesc {
     pub edge_lines: bool,
     /// Whether `!TEXMAP` images are used, in place of their fallback geometry. Default `true`.
     pub textures: bool,
+    /// Whether UV2 gets the plastic's thickness, in LDraw units, and ambient occlusion. Each part
+    /// shades itself, or the whole model does if it is optimised. Default `false`.
+    pub bake: bool,
     /// How the model is made ready for a game, if it is. Default `None`.
     pub optimize: Option<OptimizeDesc>,
 }
@@ -47,6 +50,7 @@ impl Default for LdrawDesc {
             stud_logos: false,
             edge_lines: false,
             textures: true,
+            bake: false,
             optimize: None,
         }
     }

@@ -45,7 +45,7 @@ use survey::Survey;
 
 use crate::job::Job;
 use crate::scene::Content;
-use crate::{Result, Scene, optimize};
+use crate::{Result, Scene, bake, optimize};
 
 /// Loads the model at `path`: LDraw text, a Studio `.io` file, or what [`pack_file`] made. What it
 /// places is looked for in the file itself, in its folder, and then in `library`.
@@ -113,11 +113,16 @@ fn load(
     desc: &LdrawDesc,
     job: &mut Job,
 ) -> Result<Content> {
-    /// The share of an optimising load that goes into reading the model.
+    /// The share of a load that goes into reading the model, if it is optimised or baked.
     const READING: f32 = 0.05;
-    let Some(wanted) = &desc.optimize else { return read(name, bytes, search, desc, job) };
-    let model = job.within(0.0..READING, |job| read(name, bytes, search, desc, job))?;
-    job.within(READING..1.0, |job| optimize::scene(model, wanted, desc.scale, job))
+    if desc.optimize.is_none() && !desc.bake {
+        return read(name, bytes, search, desc, job);
+    }
+    let mut model = job.within(0.0..READING, |job| read(name, bytes, search, desc, job))?;
+    job.within(READING..1.0, |job| match &desc.optimize {
+        Some(wanted) => optimize::scene(model, wanted, desc.scale, desc.bake, job),
+        None => bake::each_mesh(&mut model, desc.scale, job).map(|()| model),
+    })
 }
 
 fn read(

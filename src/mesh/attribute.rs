@@ -16,7 +16,8 @@ pub enum Attribute {
     Uv0,
     /// Two floats, into a lightmap.
     Uv1,
-    /// Two floats: a texture layer, and the share of light that is shut out.
+    /// Two floats: a texture layer, or a baked brick's thickness in LDraw units; and the share of
+    /// light that is shut out.
     Uv2,
     /// Two floats, reserved.
     Uv3,

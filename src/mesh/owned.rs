@@ -105,6 +105,12 @@ impl OwnedMesh {
         Ok(added)
     }
 
+    /// Gives every vertex zeros for those of `added` that it lacks.
+    pub fn add_attributes(&mut self, added: Attributes) -> Result<()> {
+        self.outline.attributes.0 |= added.0;
+        self.add_vertices(0).map(drop)
+    }
+
     /// Makes a submesh of the vertices and indices that came after the last one, if there are any.
     pub fn end_submesh(&mut self, primitive: Primitive) -> Result<()> {
         let first_index = self.outline.index_count();

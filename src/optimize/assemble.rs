@@ -44,9 +44,13 @@ pub(super) fn meshes(
     let items = sorted_items(soup, cells, palette, job)?;
     let numbers = memory::filled(soup.vertices.len(), NONE)?;
     let mut assembler = Assembler { soup, palette, job, numbers, steps: 0 };
+    let mut attributes = Attributes::of(&ATTRIBUTES);
+    if !soup.shades.is_empty() {
+        attributes = attributes.with(Attribute::Uv2);
+    }
     let mut meshes = Vec::new();
     for of_cell in items.chunk_by(|a, b| a.cell == b.cell) {
-        let mut mesh = OwnedMesh::with_room(Attributes::of(&ATTRIBUTES), 0, of_cell.len() * 3)?;
+        let mut mesh = OwnedMesh::with_room(attributes, 0, of_cell.len() * 3)?;
         let mut materials = Vec::new();
         for submesh in of_cell.chunk_by(|a, b| (a.is_line, a.material) == (b.is_line, b.material)) {
             for alike in submesh.chunk_by(|a, b| a.source_material == b.source_material) {
@@ -127,6 +131,9 @@ impl Assembler<'_> {
             mesh.set(Attribute::Normal, index, normal.to_array());
             mesh.set(Attribute::Color, index, [color]);
             mesh.set(Attribute::Uv0, index, swatch.uv.unwrap_or(uv).to_array());
+            if let Some(&shade) = soup.shades.get(used[number as usize] as usize) {
+                mesh.set(Attribute::Uv2, index, shade);
+            }
         }
         Ok(())
     }

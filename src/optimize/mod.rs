@@ -23,6 +23,7 @@ mod merge;
 mod names;
 mod order;
 mod palette;
+mod shade;
 mod sight;
 mod soup;
 
@@ -60,11 +61,13 @@ struct Level {
 }
 
 /// `source`, which has one root, as `desc` wants it. `unit` is the length that its parts are
-/// modelled in, of which a stud's pitch is 20. Progress runs over the job's span.
+/// modelled in, of which a stud's pitch is 20. If it is to `bake`, each group shades itself.
+/// Progress runs over the job's span.
 pub(crate) fn scene(
     source: Content,
     desc: &OptimizeDesc,
     unit: f32,
+    bake: bool,
     job: &mut Job,
 ) -> Result<Content> {
     let totals = job.within(0.0..0.0, |job| placement::totals(&source, job))?;
@@ -80,7 +83,7 @@ pub(crate) fn scene(
     for (group, share) in groups.iter().zip(shares) {
         job.progress(share.start)?;
         let placed = group.placed(&source.nodes, &meshes)?;
-        let made = job.within(share, |job| build(&placed, &source, desc, unit, job))?;
+        let made = job.within(share, |job| build(&placed, &source, desc, unit, bake, job))?;
         memory::push(&mut built, made)?;
     }
 
@@ -98,9 +101,16 @@ fn build(
     source: &Content,
     desc: &OptimizeDesc,
     unit: f32,
+    bake: bool,
     job: &mut Job,
 ) -> Result<Built> {
-    let levels = job.within(0.0..0.98, |job| lod::levels(placed, source, desc, unit, job))?;
+    let made = if bake { 0.6 } else { 0.98 };
+    let mut levels = job.within(0.0..made, |job| lod::levels(placed, source, desc, unit, job))?;
+    if bake {
+        job.within(made..0.98, |job| {
+            shade::bake(&mut levels, placed, &source.materials, unit, job)
+        })?;
+    }
     let boxes = job.within(0.98..1.0, |job| colliders::boxes(placed, desc, unit, job))?;
     Ok(Built { levels, boxes })
 }

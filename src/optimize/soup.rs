@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::mesh::{Affine, OwnedMesh};
+use crate::mesh::{Affine, OwnedMesh, Plan};
+use crate::scene::Material;
 
 /// One placement of a shared mesh.
 #[derive(Clone, Copy)]
@@ -16,6 +17,23 @@ pub(crate) struct Placed<'a> {
     pub to_group: Affine,
 }
 
+impl Placed<'_> {
+    pub fn has_glass(&self, materials: &[Material]) -> bool {
+        self.materials.iter().any(|&index| is_glass(&materials[index as usize]))
+    }
+
+    /// Whether the mesh's triangle of that number stops light.
+    pub fn is_opaque(&self, triangle: u32, materials: &[Material]) -> bool {
+        let submeshes = &self.mesh.outline().submeshes;
+        let submesh = submeshes.partition_point(|part| part.first_index <= triangle * 3) - 1;
+        !is_glass(&materials[self.materials[submesh] as usize])
+    }
+}
+
+fn is_glass(material: &Material) -> bool {
+    material.color[3] < u8::MAX
+}
+
 /// Indexed triangles and lines, in any order. Vertices may be repeated or unused.
 #[derive(Clone, Default)]
 pub(crate) struct Soup {
@@ -23,6 +41,8 @@ pub(crate) struct Soup {
     /// Clockwise from the front. The corners of each have one material.
     pub triangles: Vec<[u32; 3]>,
     pub lines: Vec<[u32; 2]>,
+    /// UV2 for each vertex, once it is baked. Nothing changes the soup after that.
+    pub shades: Vec<[f32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -45,6 +45,9 @@ pub struct Ldraw {
     /// Draw the fallback geometry of textured parts
     #[arg(long)]
     no_textures: bool,
+    /// Bake thickness and ambient occlusion into the vertices. With --optimize, parts shade each other
+    #[arg(long)]
+    bake: bool,
     /// Also write a zip of the model and just the parts that it needs, which loads with no library
     #[arg(long, value_name = "FILE", requires = "file", value_parser = PathBufValueParser::new().try_map(pack_path))]
     pack: Option<PathBuf>,
@@ -125,6 +128,7 @@ impl Ldraw {
             stud_logos: self.stud_logos,
             edge_lines: self.edge_lines,
             textures: !self.no_textures,
+            bake: self.bake,
             optimize: self.optimize.desc().or(self.lightmap.desc().map(|_| combined)),
         }
     }

@@ -111,6 +111,7 @@ fn copy(Level { soup, error }: &Level) -> Result<Level> {
         vertices: memory::copied(&soup.vertices)?,
         triangles: memory::copied(&soup.triangles)?,
         lines: memory::copied(&soup.lines)?,
+        shades: Vec::new(),
     };
     Ok(Level { soup, error: *error })
 }

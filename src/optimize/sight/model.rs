@@ -74,7 +74,7 @@ impl<'a> Model<'a> {
             let scale = Vec3::from([0, 1, 2].map(|axis| placed.to_group.linear.col(axis).length()));
             let size = (bounds.max - bounds.min) * scale;
             area_so_far += side_areas(size).iter().sum::<f64>();
-            let has_glass = placed.materials.iter().any(|&m| is_glass(&materials[m as usize]));
+            let has_glass = placed.has_glass(materials);
             let part = Part { placed, first: count, neighbors: list, area_so_far, size, has_glass };
             memory::push(&mut parts, part)?;
             count += lists.items[list].len();
@@ -123,12 +123,7 @@ impl<'a> Model<'a> {
     #[inline]
     pub fn is_opaque(&self, face: Face) -> bool {
         let Part { placed, has_glass, .. } = self.parts[face.part as usize];
-        !has_glass || {
-            let submeshes = &placed.mesh.outline().submeshes;
-            let submesh =
-                submeshes.partition_point(|part| part.first_index <= face.triangle * 3) - 1;
-            !is_glass(&self.materials[placed.materials[submesh] as usize])
-        }
+        !has_glass || placed.is_opaque(face.triangle, self.materials)
     }
 
     /// Whether an eye may be within the part's box.
@@ -165,10 +160,6 @@ impl<'a> Model<'a> {
             direction: dice.away_from(outward),
         }
     }
-}
-
-fn is_glass(material: &Material) -> bool {
-    material.color[3] < u8::MAX
 }
 
 /// The areas of the sides across x, y and z.

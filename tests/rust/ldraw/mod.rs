@@ -26,6 +26,7 @@ const UNITS: LdrawDesc = LdrawDesc {
     stud_logos: false,
     edge_lines: false,
     textures: true,
+    bake: false,
     optimize: None,
 };
 

@@ -29,7 +29,7 @@ namespace Meshkiln
         /// <summary>A Vector2, into a lightmap.</summary>
         UV1 = 1 << (int)MK_UV1,
 
-        /// <summary>A Vector2: a texture layer, and the share of light that is shut out.</summary>
+        /// <summary>A Vector2: a texture layer or a baked brick's thickness, and the share of light that is shut out.</summary>
         UV2 = 1 << (int)MK_UV2,
 
         /// <summary>A Vector2, reserved.</summary>

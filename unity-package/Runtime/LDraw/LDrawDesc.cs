@@ -52,6 +52,13 @@ namespace Meshkiln
         [Tooltip("Use the images of printed parts that have one. Off: use their plain geometry.")]
         public bool Textures = true;
 
+        /// <summary>
+        /// Whether UV2 gets the plastic's thickness, in LDraw units, and ambient occlusion. Each part
+        /// shades itself, or the whole model does if it is optimised.
+        /// </summary>
+        [Tooltip("Bake thickness and ambient occlusion into the vertices, for the plastic shader. With Optimize, parts shade each other.")]
+        public bool Bake;
+
         /// <summary>Whether the parts are combined into few meshes, with only what can be seen.</summary>
         [Tooltip("Remove what cannot be seen, merge faces, and combine the parts into few meshes.")]
         public bool Optimize;

@@ -58,6 +58,7 @@ namespace Meshkiln
             native.stud_logos = desc.StudLogos.ToNative();
             native.edge_lines = desc.EdgeLines.ToNative();
             native.textures = desc.Textures.ToNative();
+            native.bake = desc.Bake.ToNative();
             return native;
         }
 
