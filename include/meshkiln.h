@@ -165,7 +165,8 @@
 #define MK_UV1 5
 
 /**
- * MK_FLOAT32X2: a texture layer, and the share of light that is shut out.
+ * MK_FLOAT32X2: a texture layer, or a baked brick's thickness in LDraw units; and the share of
+ * light that is shut out.
  */
 #define MK_UV2 6
 
@@ -591,9 +592,10 @@ typedef struct mk_ldraw_desc {
    */
   uint32_t textures;
   /**
-   * 0.
+   * Not 0 to give MK_UV2 the plastic's thickness, in LDraw units, and ambient occlusion. Each
+   * part shades itself, or the whole model does if it is optimised. Default 0.
    */
-  uint32_t reserved;
+  uint32_t bake;
   /**
    * How the model is made ready for a game. Default null: each part is a node, with all its
    * triangles.

@@ -98,7 +98,8 @@ namespace Meshkiln.Native
         /// </summary>
         public const uint MK_UV1 = 5;
         /// <summary>
-        ///  MK_FLOAT32X2: a texture layer, and the share of light that is shut out.
+        ///  MK_FLOAT32X2: a texture layer, or a baked brick's thickness in LDraw units; and the share of
+        ///  light that is shut out.
         /// </summary>
         public const uint MK_UV2 = 6;
         /// <summary>
@@ -1011,9 +1012,10 @@ namespace Meshkiln.Native
         /// </summary>
         public uint textures;
         /// <summary>
-        ///  0.
+        ///  Not 0 to give MK_UV2 the plastic's thickness, in LDraw units, and ambient occlusion. Each
+        ///  part shades itself, or the whole model does if it is optimised. Default 0.
         /// </summary>
-        public uint reserved;
+        public uint bake;
         /// <summary>
         ///  How the model is made ready for a game. Default null: each part is a node, with all its
         ///  triangles.
