@@ -38,7 +38,13 @@ pub fn weld(mesh: &mut Mesh, desc: &WeldDesc) -> Result<()> {
     check.length("distance", desc.distance)?;
     check.within("crease_angle", desc.crease_angle, 0.0..=180.0)?;
     let desc = WeldDesc { distance: desc.distance / mesh.options().space.units_per_metre, ..*desc };
-    mesh.edit(|source, job| Ok((welded(source, &desc, job)?, ())))
+    mesh.edit(|source, job| {
+        let result = welded(source, &desc, job)?;
+        if result.indices.is_empty() && !source.indices.is_empty() {
+            job.warn("weld: nothing is left, as all of it was smaller than distance");
+        }
+        Ok((result, ()))
+    })
 }
 
 /// As [`weld`], in Unity's space and with a valid `desc`.

@@ -70,7 +70,11 @@ impl OptimizeDesc {
         };
         check.length("split_size", self.split_size)?;
         count("lod", self.lod, 0, LAST_LOD)?;
-        count("lod_count", self.lod_count, 1, LAST_LOD + 1 - self.lod)?;
+        let left = LAST_LOD + 1 - self.lod;
+        if !(1..=left).contains(&self.lod_count) {
+            let range = format!("from 1 to {left}, as lod is {}", self.lod);
+            return Err(check.fail("lod_count", self.lod_count, range));
+        }
         count("collider_boxes", self.collider_boxes, 0, MAX_COLLIDER_BOXES)
     }
 }

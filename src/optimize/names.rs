@@ -59,11 +59,16 @@ fn unknown(name: &str, sources: &[Source]) -> Error {
     // The first is the model itself.
     for source in sources.iter().skip(1) {
         let known = plain(&source.name);
-        nearest.push((!known.contains(wanted), distance(wanted, stem(&known)), &*source.name));
+        let is_like = known.contains(wanted) || plain(&source.title).contains(wanted);
+        nearest.push((!is_like, distance(wanted, stem(&known)), &*source.name, &*source.title));
         nearest.sort_unstable();
         nearest.truncate(SUGGESTIONS);
     }
-    let nearest: Vec<_> = nearest.iter().map(|(.., name)| format!("\"{name}\"")).collect();
+    let describe = |&(.., name, title): &(_, _, &str, &str)| match plain(title) {
+        title if title.is_empty() || title == stem(&plain(name)) => format!("\"{name}\""),
+        title => format!("\"{name}\" ({title})"),
+    };
+    let nearest: Vec<_> = nearest.iter().map(describe).collect();
     let advice = match nearest.is_empty() {
         true => String::new(),
         false => format!(". The nearest are {}", nearest.join(", ")),

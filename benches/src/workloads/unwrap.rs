@@ -60,7 +60,7 @@ fn compare(bench: &Bench, table: &Table, name: &str, mesh: &Mesh) -> Result<()> 
     let output = peer.output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let words = str::from_utf8(&output.stdout)?.split_whitespace();
-    let numbers = words.map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+    let numbers = words.map(str::parse::<f64>).collect::<Result<Vec<_>, _>>()?;
     let &[seconds, charts, fill, texels] =
         numbers.first_chunk().context("xatlas said too little")?;
 

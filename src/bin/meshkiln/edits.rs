@@ -23,7 +23,7 @@ pub struct Edits {
     #[arg(long, value_name = "SHARE")]
     simplify: Option<f32>,
     /// Keep at most so many triangles
-    #[arg(long, value_name = "N", conflicts_with = "simplify")]
+    #[arg(long, value_name = "N", conflicts_with = "simplify", value_parser = clap::value_parser!(i32).range(1..))]
     simplify_triangles: Option<i32>,
     /// Simplify only as far as this error allows
     #[arg(long, value_name = "L")]
@@ -62,7 +62,7 @@ impl Edits {
         Ok(Edited { simplify_error, atlas })
     }
 
-    fn simplify_desc(&self) -> Option<SimplifyDesc> {
+    pub fn simplify_desc(&self) -> Option<SimplifyDesc> {
         let Self { simplify: share, simplify_triangles: triangles, simplify_error: error, .. } =
             *self;
         (share.is_some() || triangles.is_some() || error.is_some()).then(|| SimplifyDesc {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use meshkiln::export::{self, Model, View};
-use meshkiln::{Mesh, Result};
+use meshkiln::{Error, ErrorKind, Mesh, Result};
 
 use crate::edits::Edits;
 use crate::files;
@@ -83,6 +83,10 @@ impl Output {
         let List([azimuth, elevation]) = self.view;
         let view = View { azimuth, elevation, size: self.image_size.0, wireframe: self.wireframe };
         view.validate()?;
+        if (self.show_atlas || self.wireframe) && !self.is_picture() {
+            let message = "--show-atlas and --wireframe need a picture: add -o NAME.png";
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
 
         report.print_warnings();
         if let Some(Target { path, format }) = &self.output {

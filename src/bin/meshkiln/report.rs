@@ -146,6 +146,8 @@ impl<'a> Report<'a> {
         let Self { vertices, triangles, bounds: Bounds { min, max }, parts, .. } = self;
         let source = parts.as_ref().map(|list| list.source_triangles).filter(|it| it != triangles);
         let source = source.map_or(String::new(), |count| format!(" (of {count})"));
+        let calls =
+            parts.as_ref().map_or(String::new(), |it| format!(", {} draw calls", it.draw_calls));
         let parts = parts.as_ref().map_or(String::new(), |list| match list.missing.len() {
             0 => format!("{} parts, ", list.parts),
             missing => format!("{} parts ({missing} files are missing), ", list.parts),
@@ -155,7 +157,7 @@ impl<'a> Report<'a> {
         let error =
             self.simplify_error.map_or(String::new(), |it| format!(", with an error of {it}"));
         print_line(format_args!(
-            "{frames}{parts}{vertices} vertices, {triangles} triangles{source}, from {min:?} to {max:?}{error}\n\
+            "{frames}{parts}{vertices} vertices, {triangles} triangles{source}{calls}, from {min:?} to {max:?}{error}\n\
              Add -o NAME.glb, NAME.obj or NAME.png to write a file."
         ))
     }

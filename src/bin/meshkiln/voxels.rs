@@ -52,7 +52,9 @@ pub struct Voxels {
 
 impl Voxels {
     pub fn run(self) -> Result<()> {
-        let Self { greedy, watertight, occlusion, voxel_size, .. } = self;
+        let Self { greedy, occlusion, voxel_size, .. } = self;
+        // Simplifying would tear the T-junctions open.
+        let watertight = self.watertight || self.edits.simplify_desc().is_some();
         if let Some(file) = &self.file {
             let Self { opaque, keep_hidden, frame, animated, .. } = self;
             let desc = VoxDesc {

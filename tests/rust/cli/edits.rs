@@ -43,6 +43,8 @@ fn each_flag_reaches_its_field() {
     for (line, code) in [
         ("terrain --simplify 2", 1),
         ("terrain --lock-borders", 2),
+        ("terrain --simplify-triangles 0", 2),
+        ("terrain --lightmap-uv --show-atlas -o a.glb", 1),
         ("voxels a.vox --animated --weld", 2),
     ] {
         assert_eq!(shell.command(line).output().unwrap().status.code(), Some(code), "{line}");
@@ -68,4 +70,18 @@ fn a_vox_file_keeps_its_shape_and_palette() {
         )
     };
     assert_eq!(read("--weld --simplify-error 0.01 --lightmap-uv"), read(""));
+}
+
+#[test]
+fn greedy_voxels_are_simplified_without_t_junctions() {
+    let shell = Shell::new();
+    shell.run("voxels --greedy --simplify 0.5 -o a.glb");
+    shell.run("voxels --greedy --watertight --simplify 0.5 -o b.glb");
+    assert_eq!(shell.read("a.glb"), shell.read("b.glb"));
+}
+
+#[test]
+fn a_weld_that_leaves_nothing_says_so() {
+    let report = Shell::new().report("terrain --weld --weld-distance 100");
+    assert!(report["warnings"][0].as_str().unwrap().contains("nothing is left"), "{report}");
 }

@@ -65,6 +65,16 @@ fn what_is_separate_neither_hides_nor_is_hidden() {
 }
 
 #[test]
+fn a_word_of_a_title_leads_to_its_part() {
+    let model = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 3821.ldr\n1 4 0 0 0 1 0 0 0 1 0 0 0 1 wheel.dat\n";
+    let model =
+        format!("0 FILE a.ldr\n{model}0 FILE 3821.ldr\n0 Left  Door\n3 4 0 0 0 9 0 0 0 9 0");
+    let desc = in_units(separating(&["door"], keeping_all()));
+    let error = load_into(&mut Scene::new(), &model, &desc).unwrap_err();
+    assert!(error.to_string().contains("are \"3821.ldr\" (left door)"), "{error}");
+}
+
+#[test]
 fn an_unknown_name_is_refused_with_the_nearest() {
     for (name, nearest) in [("wagin", "wagon.ldr"), ("eng", "engine.ldr"), ("axle.dat", "axle.ldr")]
     {
