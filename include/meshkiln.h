@@ -1199,6 +1199,14 @@ typedef struct mk_material {
    * The share of the surface that they cover, from 0 to 1.
    */
   float speck_share;
+  /**
+   * How wide they are, in LDraw units.
+   */
+  float speck_size;
+  /**
+   * For the plastic of a brick, the length of an LDraw unit in the scene's space. Otherwise 0.
+   */
+  float ldraw_unit;
 } mk_material;
 
 /**

@@ -145,6 +145,10 @@ pub struct mk_material {
     pub speck_color: [u8; 4],
     /// The share of the surface that they cover, from 0 to 1.
     pub speck_share: f32,
+    /// How wide they are, in LDraw units.
+    pub speck_size: f32,
+    /// For the plastic of a brick, the length of an LDraw unit in the scene's space. Otherwise 0.
+    pub ldraw_unit: f32,
 }
 
 /// An image. It does not repeat: clamp it.
@@ -313,6 +317,8 @@ pub unsafe extern "C" fn mk_scene_get_material(
             finish: material.finish as u32,
             speck_color: material.speck_color,
             speck_share: material.speck_share,
+            speck_size: material.speck_size,
+            ldraw_unit: material.ldraw_unit * scene.options().space.units_per_metre,
         })
     };
     // SAFETY: the header's rules for pointers.

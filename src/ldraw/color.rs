@@ -85,6 +85,12 @@ impl Color {
                 _ if is(word, "FRACTION") => {
                     color.surface.speck_share = words.number()?.clamp(0.0, 1.0) as f32
                 }
+                // Of MINSIZE and MAXSIZE, their mean.
+                _ if ["SIZE", "MINSIZE", "MAXSIZE"].iter().any(|key| is(word, key)) => {
+                    let size = words.number().map_or(0.0, |size| size.clamp(0.0, 1e3) as f32);
+                    let known = &mut color.surface.speck_size;
+                    *known = if *known > 0.0 { known.midpoint(size) } else { size };
+                }
                 _ => color.take_finish(word),
             }
         }
@@ -100,8 +106,11 @@ impl Color {
         }
     }
 
-    /// Gives the two finishes that have no keyword.
+    /// Gives specks a size if they have none, and the two finishes that have no keyword.
     fn settled(mut self) -> Self {
+        if self.surface.speck_share > 0.0 && self.surface.speck_size == 0.0 {
+            self.surface.speck_size = 1.0;
+        }
         self.surface.finish = match &self.surface {
             Material { finish: Finish::Solid, emission, .. } if *emission > 0.0 => Finish::Glow,
             Material { finish: Finish::Solid, color: [.., ..=254], .. } => Finish::Transparent,

@@ -148,7 +148,7 @@ fn read(
     hierarchy.paint(&meshes, &mut palette).map_err(|error| error.at(name, 0))?;
 
     let parts = hierarchy.count_parts(&palette)?;
-    let (materials, textures) = palette.finish();
+    let (materials, textures) = palette.finish(desc.scale);
     Ok(Content {
         nodes: hierarchy.nodes,
         meshes: meshes.into_iter().map(|built| (built.name, built.mesh)).collect(),

@@ -172,10 +172,11 @@ impl<'a> Palette<'a> {
         self.materials.add(coat, material)
     }
 
+    /// It is in LDraw units until [`Self::finish`]. An edge is not plastic.
     fn bare_material(&self, ink: Ink) -> Material {
         let Color { surface, edge, .. } = &self.colors.items[ink.0 as usize / 2];
         if ink.0 & Ink::EDGE.0 == 0 {
-            return surface.clone();
+            return Material { ldraw_unit: 1.0, ..surface.clone() };
         }
         let color = match *edge {
             Edge::Rgb(rgb) => opaque(rgb),
@@ -186,7 +187,9 @@ impl<'a> Palette<'a> {
         Material::plain(Text::new(format_args!("{}_Edge", surface.name)), color)
     }
 
-    pub fn finish(self) -> (Vec<Material>, Vec<Texture>) {
+    /// `scale` is the metres in an LDraw unit.
+    pub fn finish(mut self, scale: f32) -> (Vec<Material>, Vec<Texture>) {
+        self.materials.items.iter_mut().for_each(|material| material.ldraw_unit *= scale);
         (self.materials.items, self.textures)
     }
 }

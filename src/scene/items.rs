@@ -120,6 +120,10 @@ pub struct Material {
     pub speck_color: [u8; 4],
     /// The share of the surface that they cover, from 0 to 1.
     pub speck_share: f32,
+    /// How wide they are, in LDraw units.
+    pub speck_size: f32,
+    /// For the plastic of a brick, the metres in an LDraw unit. Otherwise 0.
+    pub ldraw_unit: f32,
     pub(crate) vertex_alpha: VertexAlpha,
 }
 
@@ -178,6 +182,8 @@ impl Material {
             finish: Finish::Solid,
             speck_color: [0; 4],
             speck_share: 0.0,
+            speck_size: 0.0,
+            ldraw_unit: 0.0,
             vertex_alpha: VertexAlpha::Unused,
         }
     }

@@ -3,6 +3,8 @@
 #ifndef MESHKILN_SURFACE_INCLUDED
 #define MESHKILN_SURFACE_INCLUDED
 
+#include "Vertex.hlsl"
+
 CBUFFER_START(UnityPerMaterial)
     float4 _Color;
     float4 _MainTex_ST;
@@ -31,28 +33,15 @@ struct KilnSurface
     float margin;
 };
 
-// Unity converts textures and colour properties to the project's colour space, but not vertices.
-float KilnFromSrgb(float level)
-{
-#ifdef UNITY_COLORSPACE_GAMMA
-    return level;
-#else
-    return level <= 0.04045 ? level / 12.92 : pow(max((level + 0.055) / 1.055, 0.0), 2.4);
-#endif
-}
-
-// A mesh without UV2 may be given an earlier set in its place, which is no occlusion.
 float KilnOcclusion(float2 uv0, float2 uv1, float2 uv2)
 {
-    bool isCopy = (uv2.x == uv0.x && uv2.y == uv0.y) || (uv2.x == uv1.x && uv2.y == uv1.y);
-    return isCopy ? 0.0 : saturate(uv2.y);
+    return saturate(KilnOwnUv2(uv0, uv1, uv2).y);
 }
 
 // For each vertex: what multiplies the textures.
 float4 KilnTint(float4 color, float2 uv0, float2 uv1, float2 uv2)
 {
-    float4 paint = float4(KilnFromSrgb(color.r), KilnFromSrgb(color.g), KilnFromSrgb(color.b), color.a);
-    paint = lerp(float4(1, 1, 1, 1), paint, _VertexColors);
+    float4 paint = KilnPaint(color, _VertexColors);
     float light = 1.0 - _Occlusion * KilnOcclusion(uv0, uv1, uv2);
     return _Color * float4(paint.rgb * light, paint.a);
 }

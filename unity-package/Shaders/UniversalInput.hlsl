@@ -1,15 +1,12 @@
-// What every URP pass of Meshkiln/Lit starts from.
+// What every URP pass starts from. Meshkiln/Plastic defines MESHKILN_PLASTIC, and Meshkiln/Lit does not.
 #ifndef MESHKILN_UNIVERSAL_INPUT_INCLUDED
 #define MESHKILN_UNIVERSAL_INPUT_INCLUDED
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
-#include "Surface.hlsl"
 
 TEXTURE2D(_MainTex);
 SAMPLER(sampler_MainTex);
-TEXTURE2D_ARRAY(_Blocks);
-SAMPLER(sampler_Blocks);
 
 struct KilnVertex
 {
@@ -21,6 +18,19 @@ struct KilnVertex
     float2 uv2 : TEXCOORD2;
     UNITY_VERTEX_INPUT_INSTANCE_ID
 };
+
+#if defined(MESHKILN_PLASTIC)
+#include "PlasticMaterial.hlsl"
+
+float4 KilnTexel(KilnMolding molding)
+{
+    return SAMPLE_TEXTURE2D(_MainTex, sampler_MainTex, molding.uvAndBaked.xy);
+}
+#else
+#include "Surface.hlsl"
+
+TEXTURE2D_ARRAY(_Blocks);
+SAMPLER(sampler_Blocks);
 
 // It discards the pixel in a cut-out's hole.
 KilnSurface KilnSample(float4 tint, float3 place)
@@ -35,5 +45,6 @@ KilnSurface KilnSample(float4 tint, float3 place)
 #endif
     return surface;
 }
+#endif
 
 #endif

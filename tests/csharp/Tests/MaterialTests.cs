@@ -10,7 +10,7 @@ using UnityEngine.Rendering;
 using Object = UnityEngine.Object;
 
 /// <summary>Which materials things get in each render pipeline. Nothing is drawn.</summary>
-public class MaterialTests : EngineTest
+public partial class MaterialTests : EngineTest
 {
     const string BuiltIn = "Built-in", Urp = "URP", Hdrp = "HDRP";
 
@@ -59,13 +59,13 @@ public class MaterialTests : EngineTest
     public void AFilesMaterialsNeedOnlyVariantsThatTheAssetsPutInABuild(string pipeline)
     {
         Use(pipeline);
-        var folder = pipeline == Hdrp ? "Meshkiln/HDRP" : "Meshkiln";
+        var (opaque, glass) = pipeline == Hdrp ? ("Meshkiln/HDRP/Lit", "Meshkiln/HDRP/Glass") : ("Meshkiln/Plastic", "Meshkiln/PlasticGlass");
         var slots = SlotsOf(Show(Fixtures.Wings)).Concat(SlotsOf(Show(GlowingTriangle))).ToArray();
         Assert.AreEqual((3, 1), (slots.Count(it => it.color.a == 1), slots.Count(it => it.color.a < 1)));
         foreach (var material in slots)
         {
             var isClear = material.color.a < 1;
-            var asset = Resources.Load<Material>($"{folder}/{(isClear ? "Glass" : "Lit")}");
+            var asset = Resources.Load<Material>(isClear ? glass : opaque);
             Assert.AreSame(asset.shader, material.shader);
             CollectionAssert.AreEquivalent(asset.Keywords, material.Keywords);
             Assert.AreEqual(isClear, material.renderQueue == (int)RenderQueue.Transparent);

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
@@ -25,9 +26,19 @@ namespace Meshkiln
         const string HdPalette = "Meshkiln/HDRP/Palette", HdPaletteGlass = "Meshkiln/HDRP/PaletteGlass";
         const string Cutout = "Meshkiln/Cutout", HdCutout = "Meshkiln/HDRP/Cutout";
 
+        const string Plastic = "Meshkiln/Plastic", PlasticGlass = "Meshkiln/PlasticGlass";
+        const string HdCoated = "Meshkiln/HDRP/Coated", HdPearl = "Meshkiln/HDRP/Pearl", HdGlitter = "Meshkiln/HDRP/Glitter";
+
+        // Beside each lies a Glow, which nothing loads: it puts that variant of the stock shader in a build.
+        const string StandardGlass = "Meshkiln/Standard/Glass", UniversalGlass = "Meshkiln/URP/Glass";
+
+        /// <summary>LDraw's glowing colours are all but opaque. Blended, they would show their insides.</summary>
+        const byte LeastAlphaOfOpaqueGlow = 240;
+
         /// <summary>What <see cref="Create"/> copies. An importer that calls it must depend on these.</summary>
         public static IEnumerable<string> AssetPaths =>
-            new[] { Lit, Glass, HdLit, HdGlass }.Select(path => $"Packages/com.meshkiln.meshkiln/Resources/{path}.mat");
+            new[] { Lit, Glass, Plastic, PlasticGlass, HdLit, HdGlass, HdCoated, HdPearl, HdGlitter, StandardGlass, UniversalGlass }
+                .Select(path => $"Packages/com.meshkiln.meshkiln/Resources/{path}.mat");
 
         /// <summary>The asset that shows vertex colours.</summary>
         public static Material Plain => Load(IsHighDefinition ? HdPalette : Lit);
@@ -62,13 +73,14 @@ namespace Meshkiln
         }
 
         /// <summary>
-        /// A new material in a file's colour. A see-through one ignores <paramref name="template"/>,
-        /// whose transparent variant a build would lack.
+        /// A new material in a file's colour and finish. Of <paramref name="template"/>, a see-through
+        /// one takes only the choice of shader, as a build would lack its transparent variant.
         /// </summary>
         public static Material Create(Material template, SceneMaterial look, Texture texture)
         {
-            if (look.Color.a < byte.MaxValue) template = Load(IsHighDefinition ? HdGlass : Glass);
-            else if (template == null) template = Load(IsHighDefinition ? HdLit : Lit);
+            var isClear = look.Color.a < (look.Finish == MaterialFinish.Glow ? LeastAlphaOfOpaqueGlow : byte.MaxValue);
+            if (isClear) template = Load(ClearFor(look, template));
+            else if (template == null) template = Load(OpaqueFor(look));
             var material = new Material(template) { name = look.Name, color = look.Color };
             // A template's tiling would move the UVs off their print, or onto another colour of the palette.
             if (texture != null)
@@ -78,8 +90,52 @@ namespace Meshkiln
             SetIfThere(material, "_Metallic", look.Metallic);
             SetIfThere(material, "_Smoothness", 1 - look.Roughness);
             SetIfThere(material, "_Glossiness", 1 - look.Roughness);
-            if (look.Emission > 0) MakeGlow(material, look, texture);
+            if (material.HasProperty("_Finish") && material.HasProperty("_LDrawUnit")) MakePlastic(material, look);
+            else if (look.Finish == MaterialFinish.Speckle && texture == null) material.color = MeanColor(look);
+            // The stock shaders' glass has no glowing variant in a build.
+            if (look.Emission > 0 && !(isClear && material.HasProperty("_EmissionMap"))) MakeGlow(material, look, texture);
             return material;
+        }
+
+        static string OpaqueFor(SceneMaterial look)
+        {
+            if (look.LDrawUnit == 0) return IsHighDefinition ? HdLit : Lit;
+            if (!IsHighDefinition) return Plastic;
+            return look.Finish switch
+            {
+                MaterialFinish.Metal or MaterialFinish.Speckle => HdCoated,
+                MaterialFinish.Pearl or MaterialFinish.Glitter => HdPearl,
+                _ => HdLit,
+            };
+        }
+
+        static string ClearFor(SceneMaterial look, Material template)
+        {
+            if (IsHighDefinition) return look.Finish is MaterialFinish.Glitter or MaterialFinish.Pearl ? HdGlitter : HdGlass;
+            return (template != null ? template.shader.name : null) switch
+            {
+                "Standard" => StandardGlass,
+                "Universal Render Pipeline/Lit" => UniversalGlass,
+                "Meshkiln/Lit" => Glass,
+                _ => look.LDrawUnit > 0 ? PlasticGlass : Glass,
+            };
+        }
+
+        static void MakePlastic(Material material, SceneMaterial look)
+        {
+            material.SetFloat("_Finish", (float)look.Finish);
+            material.SetColor("_SpeckColor", look.SpeckColor);
+            material.SetFloat("_SpeckShare", look.SpeckShare);
+            material.SetFloat("_SpeckSize", look.SpeckSize);
+            if (look.LDrawUnit > 0) material.SetFloat("_LDrawUnit", look.LDrawUnit);
+        }
+
+        /// <summary>What specks and their ground come to from afar. Squares stand for linear light.</summary>
+        static Color MeanColor(SceneMaterial look)
+        {
+            Color ground = look.Color, speck = look.SpeckColor;
+            float Mix(float a, float b) => MathF.Sqrt(Mathf.Lerp(a * a, b * b, look.SpeckShare));
+            return new Color(Mix(ground.r, speck.r), Mix(ground.g, speck.g), Mix(ground.b, speck.b), ground.a);
         }
 
         static void MakeGlow(Material material, SceneMaterial look, Texture texture)
@@ -98,6 +154,8 @@ namespace Meshkiln
             else if (material.HasProperty("_EmissionMap") && material.HasProperty("_EmissionColor"))
             {
                 material.EnableKeyword("_EMISSION");
+                // The Editor turns the keyword off again while the flags say that it is black.
+                material.globalIlluminationFlags = MaterialGlobalIlluminationFlags.BakedEmissive;
                 material.SetColor("_EmissionColor", (Color)look.Color * look.Emission);
                 material.SetTexture("_EmissionMap", texture);
             }

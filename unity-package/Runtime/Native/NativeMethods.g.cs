@@ -1697,6 +1697,14 @@ namespace Meshkiln.Native
         ///  The share of the surface that they cover, from 0 to 1.
         /// </summary>
         public float speck_share;
+        /// <summary>
+        ///  How wide they are, in LDraw units.
+        /// </summary>
+        public float speck_size;
+        /// <summary>
+        ///  For the plastic of a brick, the length of an LDraw unit in the scene's space. Otherwise 0.
+        /// </summary>
+        public float ldraw_unit;
     }
 
     /// <summary>

@@ -45,6 +45,7 @@ namespace Meshkiln
             (Metallic, Roughness, Emission) = (material->metallic, material->roughness, material->emission);
             Finish = (MaterialFinish)material->finish;
             (SpeckColor, SpeckShare) = (*(Color32*)material->speck_color, material->speck_share);
+            (SpeckSize, LDrawUnit) = (material->speck_size, material->ldraw_unit);
         }
 
         /// <summary>Its name in the file.</summary>
@@ -73,5 +74,11 @@ namespace Meshkiln
 
         /// <summary>The share of the surface that the specks cover, from 0 to 1.</summary>
         public float SpeckShare { get; }
+
+        /// <summary>How wide the specks are, in LDraw units.</summary>
+        public float SpeckSize { get; }
+
+        /// <summary>For the plastic of a brick, the metres in an LDraw unit. Otherwise 0.</summary>
+        public float LDrawUnit { get; }
     }
 }

@@ -4,6 +4,9 @@ using System.Linq;
 
 namespace UnityEngine
 {
+    [Flags]
+    public enum MaterialGlobalIlluminationFlags { None = 0, RealtimeEmissive = 1, BakedEmissive = 2, EmissiveIsBlack = 4 }
+
     /// <summary>It refuses a property or keyword that its shader lacks, which Unity passes over in silence.</summary>
     public partial class Material : Object
     {
@@ -24,6 +27,7 @@ namespace UnityEngine
 
         public Shader shader { get; }
         public int renderQueue { get; set; } = (int)Rendering.RenderQueue.Geometry;
+        public MaterialGlobalIlluminationFlags globalIlluminationFlags { get; set; } = MaterialGlobalIlluminationFlags.EmissiveIsBlack;
         public Vector2 mainTextureScale { get; set; } = Vector2.one;
         public Vector2 mainTextureOffset { get; set; }
 

@@ -14,6 +14,7 @@ namespace UnityEngine
     {
         const string Package = "unity-package";
         const string HighDefinitionLitGuid = "6e4ae4064600d784cac1e41a9e6f2e59";
+        const string UniversalLitGuid = "933532a4fcc9baf4fa0491de14d08ed7", BuiltInGuid = "0000000000000000f000000000000000";
 
         static readonly Dictionary<string, Object> Loaded = new Dictionary<string, Object>();
         static readonly HashSet<Object> Assets = new HashSet<Object>();
@@ -54,6 +55,8 @@ namespace UnityEngine
         static Object Follow(string guid)
         {
             if (guid == HighDefinitionLitGuid) return Shader.HighDefinitionLit;
+            if (guid == UniversalLitGuid) return Shader.UniversalLit;
+            if (guid == BuiltInGuid) return Shader.Standard;
             var metas = Directory.GetFiles(Package, "*.meta", SearchOption.AllDirectories);
             return Import(Path.ChangeExtension(metas.Single(it => File.ReadAllText(it).Contains($"guid: {guid}")), null));
         }
