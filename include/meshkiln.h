@@ -95,7 +95,7 @@
 #define MK_ERROR_PARSE 5
 
 /**
- * A file could not be found or read.
+ * A file could not be found, read or written.
  */
 #define MK_ERROR_IO 6
 
@@ -118,6 +118,11 @@
  * A routed pipe has no way around its obstacles.
  */
 #define MK_ERROR_NO_ROUTE 10
+
+/**
+ * A part would run into another.
+ */
+#define MK_ERROR_COLLISION 11
 
 /**
  * Primitives as each part names them: mostly 16 sides to a circle.

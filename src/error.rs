@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Busy,
     /// No way was found for a pipe around its obstacles.
     NoRoute,
+    /// A part would run into another.
+    Collision,
     /// A fault in meshkiln itself.
     Internal,
 }

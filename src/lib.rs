@@ -38,6 +38,8 @@ pub mod optimize;
 mod options;
 mod pace;
 pub mod pipe;
+#[doc(hidden)]
+pub mod save;
 pub mod scene;
 mod sets;
 mod simd;

@@ -46,10 +46,16 @@ pub(crate) fn push<T>(vec: &mut Vec<T>, item: T) -> Result<()> {
     Ok(())
 }
 
+/// Appends `items` to `vec`.
+pub(crate) fn extend<T: Clone>(vec: &mut Vec<T>, items: &[T]) -> Result<()> {
+    reserve(vec, items.len())?;
+    vec.extend_from_slice(items);
+    Ok(())
+}
+
 /// A new vector of `items`.
 pub(crate) fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>> {
     let mut vec = Vec::new();
-    reserve(&mut vec, items.len())?;
-    vec.extend_from_slice(items);
+    extend(&mut vec, items)?;
     Ok(vec)
 }

@@ -15,7 +15,7 @@ pub const MK_ERROR_TOO_LARGE: i32 = 3;
 pub const MK_ERROR_OUT_OF_MEMORY: i32 = 4;
 /// A formula or a file's content is broken.
 pub const MK_ERROR_PARSE: i32 = 5;
-/// A file could not be found or read.
+/// A file could not be found, read or written.
 pub const MK_ERROR_IO: i32 = 6;
 /// A callback returned something other than 0.
 pub const MK_ERROR_CANCELLED: i32 = 7;
@@ -25,6 +25,8 @@ pub const MK_ERROR_BUSY: i32 = 8;
 pub const MK_ERROR_INTERNAL: i32 = 9;
 /// A routed pipe has no way around its obstacles.
 pub const MK_ERROR_NO_ROUTE: i32 = 10;
+/// A part would run into another.
+pub const MK_ERROR_COLLISION: i32 = 11;
 
 /// Why a call failed. After a call that did not, it holds MK_OK and empty strings.
 #[repr(C)]
@@ -69,6 +71,7 @@ fn code(kind: ErrorKind) -> i32 {
         ErrorKind::Cancelled => MK_ERROR_CANCELLED,
         ErrorKind::Busy => MK_ERROR_BUSY,
         ErrorKind::NoRoute => MK_ERROR_NO_ROUTE,
+        ErrorKind::Collision => MK_ERROR_COLLISION,
         ErrorKind::Internal => MK_ERROR_INTERNAL,
     }
 }

@@ -31,6 +31,15 @@ pub const PIXELS: u64 = 1 << 26;
 /// Submeshes, with every placement counted.
 pub const SUBMESHES: u64 = 10_000_000;
 
+/// Items, steps and runs of other lines in a builder, those that were removed included.
+pub const EDITED_LINES: usize = 8_000_000;
+
+/// The same, with every placement of a submodel counted.
+pub const WALKED_LINES: u64 = 20_000_000;
+
+/// The steps that edits can give a submodel.
+pub const STEPS: u32 = 100_000;
+
 /// The error for a model that `does` more than `limit`.
 pub fn exceeded(does: impl Display, limit: impl Display) -> Error {
     Error::new(ErrorKind::TooLarge, format!("{does}; the limit is {limit}"))
@@ -49,4 +58,19 @@ pub fn too_far() -> Error {
 /// The error for a model with more than [`PIXELS`].
 pub fn too_many_pixels() -> Error {
     exceeded("its textures have too many pixels", PIXELS)
+}
+
+/// The error for files that are nested past [`DEPTH`].
+pub fn too_deep() -> Error {
+    exceeded("files are nested too deeply", DEPTH)
+}
+
+/// The error for a model with more than [`NODES`].
+pub fn too_many_nodes(nodes: u64) -> Error {
+    exceeded(format_args!("it places at least {nodes} parts and submodels"), NODES)
+}
+
+/// The error for a model with more than [`WALKED_LINES`].
+pub fn too_many_walked_lines() -> Error {
+    exceeded("its placed submodels have too many lines between them", WALKED_LINES)
 }

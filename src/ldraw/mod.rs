@@ -10,6 +10,7 @@
 //! # Ok::<(), meshkiln::Error>(())
 //! ```
 
+mod builder;
 mod color;
 mod desc;
 mod file;
@@ -33,6 +34,7 @@ mod words;
 
 use std::path::Path;
 
+pub use builder::{Builder, FileFormat, Item, ItemId, Pose};
 pub use desc::{LdrawDesc, Resolution};
 use flatten::Sources;
 use gather::Model;

@@ -221,24 +221,21 @@ impl<'a> Parser<'a> {
     fn read_reference(
         &mut self,
         line: u32,
-        mut words: Words<'a>,
+        words: Words<'a>,
         inverts: bool,
         texmap: u32,
     ) -> Result<()> {
-        let (Some((code, [origin, rows @ ..])), name @ [_, ..]) =
-            (colored::<4>(&mut words), words.rest())
-        else {
+        let Some((code, placement, name)) = reference(words) else {
             return self.fault(line, "a reference needs a colour, 12 numbers and a file name");
         };
-        let matrix = glam::DMat3::from_cols(rows[0], rows[1], rows[2]).transpose();
         let reference = Reference {
-            placement: DAffine3::from_mat3_translation(matrix, origin),
+            placement,
             mention: self.mentions.index_or_add(name, || Ok(mention(name, line)))?,
             paint: self.paint(code, line)?,
             texmap,
             line,
             step: self.step,
-            turns_over: inverts != (matrix.determinant() < 0.0),
+            turns_over: inverts != (placement.matrix3.determinant() < 0.0),
             has_front: self.has_front(),
         };
         memory::push(&mut self.file.references, reference)
@@ -284,6 +281,15 @@ fn image_name(words: Words<'_>) -> &[u8] {
     }
     let gloss = rest.windows(10).position(|window| is(window.trim_ascii(), "GLOSSMAP"));
     Words(&rest[..gloss.unwrap_or(rest.len())]).rest()
+}
+
+/// The colour, placement and name that follow the 1 of a line.
+#[inline]
+pub fn reference(mut words: Words<'_>) -> Option<(u32, DAffine3, &[u8])> {
+    let (code, [origin, rows @ ..]) = colored::<4>(&mut words)?;
+    let matrix = glam::DMat3::from_cols(rows[0], rows[1], rows[2]).transpose();
+    let name = Some(words.rest()).filter(|name| !name.is_empty())?;
+    Some((code, DAffine3::from_mat3_translation(matrix, origin), name))
 }
 
 /// A colour code and `N` vectors.

@@ -81,8 +81,7 @@ impl Survey {
                 );
             }
             if chain.len() + depth.max(1) > limits::DEPTH {
-                let error = limits::exceeded("files are nested too deeply", limits::DEPTH);
-                return Err(error.at(&*entry.source, reference.line));
+                return Err(limits::too_deep().at(&*entry.source, reference.line));
             }
             if depth == 0 {
                 chain.push((target, model.files[target].file.references.iter()));
@@ -90,8 +89,7 @@ impl Survey {
         }
         let nodes = survey.sizes[ROOT].nodes;
         if nodes > limits::NODES {
-            let does = format_args!("it places at least {nodes} parts and submodels");
-            return Err(limits::exceeded(does, limits::NODES).at(&*model.files[ROOT].source, 0));
+            return Err(limits::too_many_nodes(nodes).at(&*model.files[ROOT].source, 0));
         }
         Ok(survey)
     }

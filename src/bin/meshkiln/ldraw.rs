@@ -8,9 +8,9 @@ use clap::{Args, ValueEnum};
 use meshkiln::export::Model;
 use meshkiln::ldraw::{self, LdrawDesc, Library, Resolution};
 use meshkiln::optimize::{OptimizeDesc, Removal};
+use meshkiln::save::save;
 use meshkiln::{Error, ErrorKind, Options, Result, Scene, edit};
 
-use crate::files;
 use crate::lightmap::Lightmap;
 use crate::optimize::Optimize;
 use crate::output::Output;
@@ -110,7 +110,7 @@ impl Ldraw {
         let atlas = lightmap.map(|desc| edit::unwrap_scene(&mut scene, &desc)).transpose()?;
         let report = Report::of_parts(&scene).with_atlas(atlas);
         self.output.deliver(&Model::of_scene(&scene), &report)?;
-        pack.map_or(Ok(()), |(path, zip)| files::save(&path, |out| out.write_all(&zip)))
+        pack.map_or(Ok(()), |(path, zip)| save(&path, |out| out.write_all(&zip)))
     }
 
     fn desc(&self) -> LdrawDesc {

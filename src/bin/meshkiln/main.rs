@@ -1,7 +1,6 @@
 //! The `meshkiln` command: each generator as a subcommand. docs/command-line.md is its manual.
 
 mod edits;
-mod files;
 mod gallery;
 mod height_map;
 mod ldraw;

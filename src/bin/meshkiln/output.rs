@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use meshkiln::export::{self, Model, View};
+use meshkiln::save::save;
 use meshkiln::{Error, ErrorKind, Mesh, Result};
 
 use crate::edits::Edits;
-use crate::files;
 use crate::report::Report;
 use crate::values::List;
 
@@ -91,13 +91,13 @@ impl Output {
         report.print_warnings();
         if let Some(Target { path, format }) = &self.output {
             match format {
-                Format::Glb => files::save(path, |out| export::write_glb(model, out))?,
-                Format::Obj => files::save(path, |out| export::write_obj(model, out))?,
+                Format::Glb => save(path, |out| export::write_glb(model, out))?,
+                Format::Obj => save(path, |out| export::write_obj(model, out))?,
                 Format::Png => {
                     let render =
                         if self.show_atlas { export::render_atlas } else { export::render };
                     let image = render(model, &view)?;
-                    files::save(path, |out| image.write_png(out))?;
+                    save(path, |out| image.write_png(out))?;
                 }
             }
         }

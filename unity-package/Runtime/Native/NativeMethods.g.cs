@@ -42,7 +42,7 @@ namespace Meshkiln.Native
         /// </summary>
         public const int MK_ERROR_PARSE = 5;
         /// <summary>
-        ///  A file could not be found or read.
+        ///  A file could not be found, read or written.
         /// </summary>
         public const int MK_ERROR_IO = 6;
         /// <summary>
@@ -61,6 +61,10 @@ namespace Meshkiln.Native
         ///  A routed pipe has no way around its obstacles.
         /// </summary>
         public const int MK_ERROR_NO_ROUTE = 10;
+        /// <summary>
+        ///  A part would run into another.
+        /// </summary>
+        public const int MK_ERROR_COLLISION = 11;
         /// <summary>
         ///  Primitives as each part names them: mostly 16 sides to a circle.
         /// </summary>

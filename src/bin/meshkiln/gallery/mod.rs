@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use meshkiln::Result;
 use meshkiln::export::{self, Image, Model, View};
+use meshkiln::save::{cannot_write, save};
 
-use crate::files;
 use crate::report::print_line;
 
 /// A .glb and a .png from each generator, and overview.png with all five
@@ -41,13 +41,13 @@ const EXHIBITS: [Exhibit; 5] = [
 impl Gallery {
     pub fn run(self) -> Result<()> {
         let folder = &self.output;
-        fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
+        fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
 
         let area = OVERVIEW_SIZE[0] * OVERVIEW_SIZE[1];
         let mut overview = Image { size: OVERVIEW_SIZE, pixels: vec![[0; 4]; area as usize] };
         for Exhibit { name, build, corner, size } in EXHIBITS {
             let (model, path) = (build()?, folder.join(name));
-            files::save(&path.with_extension("glb"), |out| export::write_glb(&model, out))?;
+            save(&path.with_extension("glb"), |out| export::write_glb(&model, out))?;
             save_image(&path.with_extension("png"), &export::render(&model, &View::default())?)?;
             paste(
                 &export::render(&model, &View { size, ..View::default() })?,
@@ -63,7 +63,7 @@ impl Gallery {
 }
 
 fn save_image(path: &Path, image: &Image) -> Result<()> {
-    files::save(path, |out| image.write_png(out))
+    save(path, |out| image.write_png(out))
 }
 
 fn paste(tile: &Image, [left, top]: [u32; 2], onto: &mut Image) {
