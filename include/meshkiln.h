@@ -418,22 +418,69 @@ typedef struct mk_scene mk_scene;
 typedef struct mk_voxel_world mk_voxel_world;
 
 /**
- * An LDraw file, or a block of one, that nodes were made from.
+ * An engine's conventions.
  */
-typedef struct mk_source {
+typedef struct mk_space {
+  uint32_t size;
   /**
-   * As the model names it: "3001.dat".
+   * Where Unity's +X points: an MK_AXIS_ constant.
    */
-  const char *name;
+  uint32_t right;
   /**
-   * As it describes itself. May be empty.
+   * Where Unity's +Y points.
    */
-  const char *title;
+  uint32_t up;
   /**
-   * Whom to credit. May be empty.
+   * Where Unity's +Z points.
    */
-  const char *author;
-} mk_source;
+  uint32_t forward;
+  /**
+   * How a front face looks on screen: an MK_WINDING_ constant.
+   */
+  uint32_t winding;
+  /**
+   * 1 for metres, 100 for centimetres. From 1e-6 to 1e6.
+   */
+  float units_per_metre;
+  /**
+   * The corner of an image at which UV0 and UV1 are (0, 0): an MK_UV_ORIGIN_ constant.
+   */
+  uint32_t uv_origin;
+  /**
+   * Not 0 to give a tangent's fourth component the opposite sign to Unity's.
+   */
+  uint32_t flip_tangent_sign;
+} mk_space;
+
+/**
+ * Hears how far a build has come, from 0 to 1. Returns 0 to go on, anything else to cancel.
+ */
+typedef int32_t (*mk_progress_fn)(void *user, float share);
+
+/**
+ * How a mesh or a scene builds and reports.
+ */
+typedef struct mk_options {
+  uint32_t size;
+  /**
+   * The most threads that a build may use, the caller's included. From 1 to 256. Default 1.
+   */
+  int32_t threads;
+  /**
+   * A build that needs more vertices is refused before it allocates. Default 2^28.
+   */
+  size_t max_vertices;
+  /**
+   * The space of every point and direction, in and out. Default null: Unity's.
+   */
+  const struct mk_space *space;
+  /**
+   * Called as each build starts, and now and then during a long one. Default null.
+   * The handle keeps it, and `progress_user`, until its options are set again.
+   */
+  mk_progress_fn progress;
+  void *progress_user;
+} mk_options;
 
 /**
  * Why a call failed. After a call that did not, it holds MK_OK and empty strings.
@@ -456,6 +503,82 @@ typedef struct mk_error {
    */
   char message[1024];
 } mk_error;
+
+/**
+ * A part of a library. Its texts last as long as the library does.
+ */
+typedef struct mk_ldraw_part {
+  /**
+   * What a model calls it: "3001.dat".
+   */
+  const char *name;
+  /**
+   * "Brick 2 x 4".
+   */
+  const char *title;
+  /**
+   * "Brick".
+   */
+  const char *category;
+} mk_ldraw_part;
+
+/**
+ * How a surface looks. Where a scene's mesh has vertex colours, they give the same look to a
+ * shader that uses no material: the two are not to be multiplied.
+ */
+typedef struct mk_material {
+  const char *name;
+  /**
+   * sRGB and alpha. An alpha below 255 is see-through.
+   */
+  uint8_t color[4];
+  /**
+   * The index of a texture that is read at UV0 and multiplies `color`, or MK_NONE.
+   */
+  int32_t texture;
+  /**
+   * From 0 to 1.
+   */
+  float metallic;
+  /**
+   * From 0, a mirror, to 1.
+   */
+  float roughness;
+  /**
+   * The share of its colour that it gives off in the dark, from 0 to 1.
+   */
+  float emission;
+  /**
+   * What the numbers above stand for: an MK_FINISH_ constant.
+   */
+  uint32_t finish;
+  /**
+   * The colour of the specks in glitter or speckle: sRGB and alpha.
+   */
+  uint8_t speck_color[4];
+  /**
+   * The share of the surface that they cover, from 0 to 1.
+   */
+  float speck_share;
+} mk_material;
+
+/**
+ * An LDraw file, or a block of one, that nodes were made from.
+ */
+typedef struct mk_source {
+  /**
+   * As the model names it: "3001.dat".
+   */
+  const char *name;
+  /**
+   * As it describes itself. May be empty.
+   */
+  const char *title;
+  /**
+   * Whom to credit. May be empty.
+   */
+  const char *author;
+} mk_source;
 
 /**
  * One line of a parts list: a part in one colour.
@@ -619,71 +742,6 @@ typedef int32_t (*mk_write_fn)(void *user, const uint8_t *bytes, size_t length);
  * whether it is there or not, or anything else to cancel.
  */
 typedef int32_t (*mk_read_fn)(void *user, const char *path, const uint8_t **bytes, size_t *length);
-
-/**
- * An engine's conventions.
- */
-typedef struct mk_space {
-  uint32_t size;
-  /**
-   * Where Unity's +X points: an MK_AXIS_ constant.
-   */
-  uint32_t right;
-  /**
-   * Where Unity's +Y points.
-   */
-  uint32_t up;
-  /**
-   * Where Unity's +Z points.
-   */
-  uint32_t forward;
-  /**
-   * How a front face looks on screen: an MK_WINDING_ constant.
-   */
-  uint32_t winding;
-  /**
-   * 1 for metres, 100 for centimetres. From 1e-6 to 1e6.
-   */
-  float units_per_metre;
-  /**
-   * The corner of an image at which UV0 and UV1 are (0, 0): an MK_UV_ORIGIN_ constant.
-   */
-  uint32_t uv_origin;
-  /**
-   * Not 0 to give a tangent's fourth component the opposite sign to Unity's.
-   */
-  uint32_t flip_tangent_sign;
-} mk_space;
-
-/**
- * Hears how far a build has come, from 0 to 1. Returns 0 to go on, anything else to cancel.
- */
-typedef int32_t (*mk_progress_fn)(void *user, float share);
-
-/**
- * How a mesh or a scene builds and reports.
- */
-typedef struct mk_options {
-  uint32_t size;
-  /**
-   * The most threads that a build may use, the caller's included. From 1 to 256. Default 1.
-   */
-  int32_t threads;
-  /**
-   * A build that needs more vertices is refused before it allocates. Default 2^28.
-   */
-  size_t max_vertices;
-  /**
-   * The space of every point and direction, in and out. Default null: Unity's.
-   */
-  const struct mk_space *space;
-  /**
-   * Called as each build starts, and now and then during a long one. Default null.
-   * The handle keeps it, and `progress_user`, until its options are set again.
-   */
-  mk_progress_fn progress;
-  void *progress_user;
-} mk_options;
 
 typedef struct mk_vec3 {
   float x;
@@ -1825,6 +1883,66 @@ extern "C" {
 uint32_t mk_abi_version(void);
 
 /**
+ * Reads the title of each part, with the threads and the progress callback of `options`, unless
+ * that has been done. The calls that need the titles read them too, with the default options.
+ * A library with a reader must have a "parts.lst", in which each line begins with a part's name.
+ */
+int32_t mk_ldraw_library_read_catalog(const struct mk_ldraw_library *library,
+                                      const struct mk_options *options,
+                                      struct mk_error *error);
+
+/**
+ * Finds the parts that have each word of `query` in their number, title, category or keywords.
+ * An empty query finds them all. `category` keeps to one, unless it is null or empty.
+ * `parts` gets the indices of the best, up to `capacity`, and `count` how many there are in all.
+ */
+int32_t mk_ldraw_library_search(const struct mk_ldraw_library *library,
+                                const char *query,
+                                const char *category,
+                                uint32_t *parts,
+                                size_t capacity,
+                                size_t *count,
+                                struct mk_error *error);
+
+/**
+ * Describes the part at an index that a search gave. `size` is `sizeof *part`.
+ */
+int32_t mk_ldraw_library_get_part(const struct mk_ldraw_library *library,
+                                  uint32_t index,
+                                  struct mk_ldraw_part *part,
+                                  size_t size,
+                                  struct mk_error *error);
+
+/**
+ * Lists the categories from A to Z. They last as long as the library does. `count` is set even if
+ * `capacity` is too small.
+ */
+int32_t mk_ldraw_library_get_categories(const struct mk_ldraw_library *library,
+                                        const char **categories,
+                                        size_t capacity,
+                                        size_t *count,
+                                        struct mk_error *error);
+
+/**
+ * Lists the codes of the colours that a part can be given, in order. `count` is set even if
+ * `capacity` is too small.
+ */
+int32_t mk_ldraw_library_get_colors(const struct mk_ldraw_library *library,
+                                    uint32_t *codes,
+                                    size_t capacity,
+                                    size_t *count,
+                                    struct mk_error *error);
+
+/**
+ * Describes a colour. Its name lasts as long as the library does. `size` is `sizeof *material`.
+ */
+int32_t mk_ldraw_library_get_material(const struct mk_ldraw_library *library,
+                                      uint32_t code,
+                                      struct mk_material *material,
+                                      size_t size,
+                                      struct mk_error *error);
+
+/**
  * Describes one source. `size` is `sizeof *source`.
  */
 int32_t mk_scene_get_source(const struct mk_scene *scene,
@@ -1929,6 +2047,12 @@ int32_t mk_ldraw_library_open_bytes(const uint8_t *bytes,
                                     size_t length,
                                     struct mk_ldraw_library **library,
                                     struct mk_error *error);
+
+/**
+ * Opens the few built-in bricks, for the calls that take no null library. `*library` is set only
+ * on success.
+ */
+int32_t mk_ldraw_library_open_builtin(struct mk_ldraw_library **library, struct mk_error *error);
 
 /**
  * Frees a library. Null is allowed. Scenes loaded from it stay good.

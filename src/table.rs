@@ -33,6 +33,11 @@ impl<K: Hash + Eq, T> Table<K, T> {
         self.index(key).map(|index| &self.items[index as usize])
     }
 
+    /// In no fixed order.
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        self.indices.keys()
+    }
+
     /// Appends `item`, which `key` stands for from now on, and gives its index.
     pub fn add(&mut self, key: K, item: T) -> Result<u32> {
         let index = self.items.len() as u32;

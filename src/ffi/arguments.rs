@@ -7,7 +7,7 @@ use std::ptr;
 use libc::{c_char, size_t};
 
 use super::guard::guard;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Text, memory};
 
 /// No struct will grow past this, so a larger size is one that was never set.
 const MAX_STRUCT_SIZE: usize = 4096;
@@ -181,6 +181,58 @@ pub(super) unsafe fn batch<'a, Q, A>(
     }
     // SAFETY: the caller's promise, and the two arrays lie apart.
     Ok((items, unsafe { array_mut(answers, count, answers_name) }?))
+}
+
+/// Tells how many `items` there are, and stores them if there is room.
+///
+/// # Safety
+/// `count` is null or writable, and `out` is null or has `capacity` writable items.
+pub(super) unsafe fn hand_over<T: Copy + Into<U>, U>(
+    items: &[T],
+    out: (*mut U, &str),
+    capacity: size_t,
+    count: (*mut size_t, &str),
+) -> Result<()> {
+    // SAFETY: the caller's promise.
+    let out = unsafe { room_for(items.len(), out, capacity, count) }?;
+    out.iter_mut().zip(items).for_each(|(out, &item)| *out = item.into());
+    Ok(())
+}
+
+/// As [`hand_over`], for texts that outlast the call.
+///
+/// # Safety
+/// As for [`hand_over`].
+pub(super) unsafe fn hand_over_texts<'a>(
+    texts: impl IntoIterator<Item = &'a Text>,
+    out: (*mut *const c_char, &str),
+    capacity: size_t,
+    count: *mut size_t,
+) -> Result<()> {
+    let mut pointers = Vec::new();
+    texts.into_iter().try_for_each(|text| memory::push(&mut pointers, text.as_c_ptr()))?;
+    // SAFETY: the caller's promise.
+    unsafe { hand_over(&pointers, out, capacity, (count, "count")) }
+}
+
+/// Tells that `needed` items are to come, and borrows the room for them.
+///
+/// # Safety
+/// As for [`hand_over`], for as long as the result is used.
+pub(super) unsafe fn room_for<'a, U>(
+    needed: usize,
+    (out, name): (*mut U, &str),
+    capacity: size_t,
+    (count, count_name): (*mut size_t, &str),
+) -> Result<&'a mut [U]> {
+    // SAFETY: the caller's promise.
+    unsafe { write_value(needed, count, count_name) }?;
+    if capacity < needed {
+        let message = format!("capacity is {capacity}; there are {needed} {name}");
+        return Err(Error::new(ErrorKind::BufferTooSmall, message));
+    }
+    // SAFETY: the caller's promise.
+    unsafe { array_mut(out, needed, name) }
 }
 
 /// A pointer that a slice of `count` items may start at.

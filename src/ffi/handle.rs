@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, RwLock, TryLockError, TryLockResult};
 
-use super::arguments::null;
+use super::arguments::{null, write_value};
 use crate::{Error, ErrorKind, Result};
 
 /// An opaque C type around a Rust value.
@@ -28,6 +28,16 @@ pub(super) unsafe fn destroy<H: Handle>(handle: *mut H) {
         // SAFETY: the caller's promise.
         drop(unsafe { Arc::from_raw(handle) });
     }
+}
+
+/// Stores a new handle in `out`.
+///
+/// # Safety
+/// `out` is null or writable.
+pub(super) unsafe fn hand_out<H: Handle>(handle: H, out: *mut *mut H) -> Result<()> {
+    let made = handle.into_raw();
+    // SAFETY: the caller's promise. If it cannot be handed out, nobody else has `made`.
+    unsafe { write_value(made, out, H::NAME).inspect_err(|_| destroy(made)) }
 }
 
 /// Lends the handle's value for reading.

@@ -67,6 +67,17 @@ pub unsafe extern "C" fn mk_ldraw_library_open_bytes(
     }
 }
 
+/// Opens the few built-in bricks, for the calls that take no null library. `*library` is set only
+/// on success.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mk_ldraw_library_open_builtin(
+    library: *mut *mut mk_ldraw_library,
+    error: *mut mk_error,
+) -> i32 {
+    // SAFETY: the header's rules for pointers.
+    unsafe { guard(error, || hand_out(Library::builtin(), library)) }
+}
+
 /// Frees a library. Null is allowed. Scenes loaded from it stay good.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_ldraw_library_destroy(library: *mut mk_ldraw_library) {
@@ -143,9 +154,8 @@ pub unsafe extern "C" fn mk_ldraw_library_get_name(
 /// # Safety
 /// `out` is null or writable.
 unsafe fn hand_out(library: Library, out: *mut *mut mk_ldraw_library) -> Result<()> {
-    let made = mk_ldraw_library(RwLock::new(library)).into_raw();
-    // SAFETY: the caller's promise. If it cannot be handed out, nobody else has `made`.
-    unsafe { arguments::write_value(made, out, "library").inspect_err(|_| handle::destroy(made)) }
+    // SAFETY: the caller's promise.
+    unsafe { handle::hand_out(mk_ldraw_library(RwLock::new(library)), out) }
 }
 
 /// # Safety

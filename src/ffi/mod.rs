@@ -6,6 +6,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the header states the rules once")]
 
 mod arguments;
+mod catalog;
 mod credits;
 mod edit;
 mod error;
@@ -32,6 +33,7 @@ mod voxel;
 mod voxel_world;
 mod voxel_world_queries;
 
+pub use catalog::*;
 pub use credits::*;
 pub use edit::*;
 pub use error::*;

@@ -11,6 +11,7 @@ use super::handle::{self, Handle};
 use super::options::read_options;
 use super::{mk_bounds, mk_error, mk_mesh, mk_options, mk_vec3};
 use crate::Scene;
+use crate::scene::Material;
 
 /// In place of an index, where there is none.
 pub const MK_NONE: i32 = -1;
@@ -166,6 +167,24 @@ pub struct mk_texture {
     pub reserved: u32,
 }
 
+impl From<&Material> for mk_material {
+    fn from(material: &Material) -> Self {
+        Self {
+            name: material.name.as_c_ptr(),
+            color: material.color,
+            texture: or_none(material.texture),
+            metallic: material.metallic,
+            roughness: material.roughness,
+            emission: material.emission,
+            finish: material.finish as u32,
+            speck_color: material.speck_color,
+            speck_share: material.speck_share,
+            speck_size: material.speck_size,
+            ldraw_unit: material.ldraw_unit,
+        }
+    }
+}
+
 fn or_none(index: Option<u32>) -> i32 {
     index.map_or(MK_NONE, |index| index as i32)
 }
@@ -306,20 +325,9 @@ pub unsafe extern "C" fn mk_scene_get_material(
     error: *mut mk_error,
 ) -> i32 {
     let describe = |scene: &Scene| {
-        let material = item(scene.materials(), index, "material")?;
-        Ok(mk_material {
-            name: material.name.as_c_ptr(),
-            color: material.color,
-            texture: or_none(material.texture),
-            metallic: material.metallic,
-            roughness: material.roughness,
-            emission: material.emission,
-            finish: material.finish as u32,
-            speck_color: material.speck_color,
-            speck_share: material.speck_share,
-            speck_size: material.speck_size,
-            ldraw_unit: material.ldraw_unit * scene.options().space.units_per_metre,
-        })
+        let material = mk_material::from(item(scene.materials(), index, "material")?);
+        let ldraw_unit = material.ldraw_unit * scene.options().space.units_per_metre;
+        Ok(mk_material { ldraw_unit, ..material })
     };
     // SAFETY: the header's rules for pointers.
     unsafe {

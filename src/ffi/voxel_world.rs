@@ -9,7 +9,7 @@ use super::handle::{self, Handle};
 use super::{arguments, mk_error, mk_vec3, mk_voxel_grid};
 use crate::check::Check;
 use crate::voxel::{Stratum, VoxelBox, World};
-use crate::{Error, ErrorKind, Result, memory};
+use crate::{Result, memory};
 
 /// The cells along a side of a world's chunk.
 pub const MK_VOXEL_CHUNK: i32 = 32;
@@ -307,7 +307,7 @@ pub unsafe extern "C" fn mk_voxel_world_save(
     // SAFETY: the header's rules for pointers.
     unsafe {
         guard(error, || {
-            hand_over(
+            arguments::hand_over(
                 &handle::read(world, World::save)?,
                 (bytes, "bytes"),
                 capacity,
@@ -333,29 +333,6 @@ pub unsafe extern "C" fn mk_voxel_world_load(
             handle::change(world, |world| world.load(bytes))
         })
     }
-}
-
-/// Gives a list whose length the caller did not know: its count always, and its items if they fit.
-/// Each pointer comes with its name.
-///
-/// # Safety
-/// `out` is null or has room for `capacity` items, and `count` is null or writable.
-pub(super) unsafe fn hand_over<T: Copy, C: From<T>>(
-    items: &[T],
-    (out, name): (*mut C, &str),
-    capacity: size_t,
-    (count, count_name): (*mut size_t, &str),
-) -> Result<()> {
-    // SAFETY: the caller's promise.
-    unsafe { arguments::write_value(items.len(), count, count_name) }?;
-    if capacity < items.len() {
-        let message = format!("capacity is {capacity}; there are {} {name}", items.len());
-        return Err(Error::new(ErrorKind::BufferTooSmall, message));
-    }
-    // SAFETY: the caller's promise.
-    let out = unsafe { arguments::array_mut(out, items.len(), name) }?;
-    out.iter_mut().zip(items).for_each(|(out, &item)| *out = item.into());
-    Ok(())
 }
 
 fn narrow(field: &str, value: u32) -> Result<u16> {

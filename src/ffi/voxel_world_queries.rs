@@ -2,8 +2,8 @@
 
 use libc::size_t;
 
+use super::arguments::hand_over;
 use super::guard::guard;
-use super::voxel_world::hand_over;
 use super::{
     arguments, handle, mk_error, mk_int3, mk_mesh, mk_ray, mk_voxel_box, mk_voxel_desc,
     mk_voxel_grid, mk_voxel_world,

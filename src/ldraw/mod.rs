@@ -39,7 +39,7 @@ pub use desc::{LdrawDesc, Resolution};
 use flatten::Sources;
 use gather::Model;
 use hierarchy::Hierarchy;
-pub use library::Library;
+pub use library::{Catalog, Library, PartInfo};
 use library::{Folder, Packer, Search};
 use palette::Palette;
 use reader::Reader;

@@ -1,9 +1,10 @@
 //! A library in a zip. Only its directory is read at first, and threads read entries at once.
 
 use std::fs;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
-use flate2::read::DeflateDecoder;
+use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, FileReader, ReaderAt, ZipArchive, ZipLocator};
 
 use super::folder::{read_all, unreadable};
@@ -76,18 +77,37 @@ impl Archive {
         self.entries.get(&Key::new(&[&self.root, path.as_bytes()].concat())).copied()
     }
 
+    /// The paths below `folder`, which ends in a slash, in no fixed order.
+    pub fn names_in(&self, folder: &str) -> impl Iterator<Item = &[u8]> {
+        let start = [&self.root, folder.as_bytes()].concat();
+        self.entries.keys().filter_map(move |path| path.bytes().strip_prefix(&*start))
+    }
+
     /// The file at `path`.
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let Some(Entry { place, method, .. }) = self.entry(path) else { return Ok(None) };
-        let size = place.uncompressed_size_hint();
-        let bytes = self.zip.get_entry(place).map_err(broken).and_then(|entry| match method {
-            CompressionMethod::STORE => read_all(entry.verifying_reader(entry.reader()), size),
+        let Some(entry) = self.entry(path) else { return Ok(None) };
+        let size = entry.place.uncompressed_size_hint();
+        let bytes = self.unpack(entry, 32 << 10).and_then(|reader| read_all(reader, size));
+        bytes.map(Some).map_err(|error| error.at(format!("{path} in the library's zip"), 0))
+    }
+
+    /// A reader of the file at `path` that unpacks little more than is asked of it.
+    pub fn peek(&self, path: &str) -> Option<Result<impl Read>> {
+        self.entry(path).map(|entry| self.unpack(entry, 512))
+    }
+
+    /// Takes `step` packed bytes at a time.
+    fn unpack(&self, entry: Entry, step: usize) -> Result<Box<dyn Read + '_>> {
+        let Entry { place, method, .. } = entry;
+        let entry = self.zip.get_entry(place).map_err(broken)?;
+        match method {
+            CompressionMethod::STORE => Ok(Box::new(entry.verifying_reader(entry.reader()))),
             CompressionMethod::DEFLATE => {
-                read_all(entry.verifying_reader(DeflateDecoder::new(entry.reader())), size)
+                let packed = BufReader::with_capacity(step, entry.reader());
+                Ok(Box::new(entry.verifying_reader(DeflateDecoder::new(packed))))
             }
             _ => Err(broken(format_args!("it is packed with {method:?}; unpack it first"))),
-        });
-        bytes.map(Some).map_err(|error| error.at(format!("{path} in the library's zip"), 0))
+        }
     }
 }
 

@@ -56,6 +56,17 @@ impl Folder {
         path.is_file().then(|| read_file(&path)).transpose()
     }
 
+    /// The file at `path` below a library's folder, in any letter case, opened.
+    pub fn peek(&self, path: &str) -> Option<Result<fs::File>> {
+        let found = self.locate(path).filter(|path| path.is_file())?;
+        Some(fs::File::open(found).map_err(unreadable))
+    }
+
+    /// The names in the folder at `path`, which ends in a slash, in no fixed order.
+    pub fn names_in(&self, path: &str) -> impl Iterator<Item = Key> {
+        self.locate(path.trim_end_matches('/')).into_iter().flat_map(|it| list(&it).into_keys())
+    }
+
     fn may_read(&self, path: &Path) -> bool {
         let is_inside =
             || Some(path.canonicalize().ok()?.starts_with(self.root.canonicalize().ok()?));

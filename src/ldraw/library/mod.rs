@@ -2,6 +2,7 @@
 
 mod archive;
 mod cache;
+mod catalog;
 mod folder;
 mod installed;
 mod pack;
@@ -10,10 +11,11 @@ mod search;
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use archive::Archive;
 use cache::Cache;
+pub use catalog::{Catalog, PartInfo};
 pub(super) use folder::{Folder, read_file};
 pub(super) use pack::{Packer, unpack};
 pub(super) use search::{Located, Search};
@@ -22,8 +24,9 @@ use super::color::Color;
 use super::file::File;
 use super::file::Kind;
 use super::parse::parse;
+use crate::scene::Material;
 use crate::table::Table;
-use crate::{Error, ErrorKind, Result, Text};
+use crate::{Error, ErrorKind, Result, Text, memory};
 
 /// A library's folders in the order in which they are searched, and what the files in each are.
 const SHELVES: [(&str, Kind); 5] = [
@@ -59,6 +62,7 @@ struct Contents {
     colors: Option<Arc<File>>,
     common_colors: Arc<File>,
     cache: Cache,
+    catalog: OnceLock<Catalog>,
 }
 
 type Read = dyn Fn(&str) -> Result<Option<Vec<u8>>> + Send + Sync;
@@ -119,8 +123,27 @@ impl Library {
         let store = store.map_err(|error| error.at(&name, 0))?;
         let colors = store.read(COLORS, true)?.map(|text| colors_of(&text)).transpose()?;
         let common_colors = colors_of(BUILTIN_COLORS)?;
-        let (name, cache) = (Text::new(name), Cache::default());
-        Ok(Self(Arc::new(Contents { name, store, colors, common_colors, cache })))
+        let (name, cache, catalog) = (Text::new(name), Cache::default(), OnceLock::new());
+        Ok(Self(Arc::new(Contents { name, store, colors, common_colors, cache, catalog })))
+    }
+
+    /// The codes of the colours that a part can be given, in order. 16 and 24, which stand for
+    /// other colours, are not among them.
+    pub fn colors(&self) -> Result<Vec<u32>> {
+        let mut codes = Vec::new();
+        let files = self.0.colors.iter().chain([&self.0.common_colors]);
+        for &code in files.flat_map(|file| file.colors.keys()) {
+            memory::push(&mut codes, code)?;
+        }
+        codes.retain(|code| !matches!(code, 16 | 24));
+        codes.sort_unstable();
+        codes.dedup();
+        Ok(codes)
+    }
+
+    /// The name and the look of a colour, if the library defines it.
+    pub fn material(&self, code: u32) -> Option<&Material> {
+        self.color(code).map(|color| &color.surface)
     }
 
     pub(crate) fn name(&self) -> &Text {
@@ -184,9 +207,13 @@ impl Store {
 }
 
 /// The built-in files are the blocks of one MPD file, each named with its folder.
+fn builtin_bricks() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let blocks = BUILTIN_BRICKS.split("0 FILE ").filter_map(|block| block.split_once('\n'));
+    blocks.map(|(path, text)| (path.trim_end(), text.as_bytes()))
+}
+
 fn builtin_brick(path: &str) -> Option<&'static [u8]> {
-    let mut blocks = BUILTIN_BRICKS.split("0 FILE ").filter_map(|block| block.split_once('\n'));
-    blocks.find(|(name, _)| name.trim_end() == path).map(|(_, text)| text.as_bytes())
+    builtin_bricks().find(|brick| brick.0 == path).map(|(_, text)| text)
 }
 
 fn not_a_library() -> Error {

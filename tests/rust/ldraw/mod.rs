@@ -1,5 +1,6 @@
 //! LDraw models and libraries.
 
+mod catalog;
 mod colors;
 mod corpus;
 mod credits;

@@ -33,6 +33,14 @@ namespace Meshkiln
                 (ErrorCode)status, Utf8.Read(error->message), file, (int)error->line);
         }
 
+        /// <summary>After a call that lists items: whether they fitted. If not, the array is replaced for another try.</summary>
+        public static bool Fits<T>(int status, mk_error* error, nuint count, ref T[] items)
+        {
+            if (status != MK_ERROR_BUFFER_TOO_SMALL) Check(status, error);
+            else items = new T[Math.Max(checked((int)count), 2L * items.Length)];
+            return status == MK_OK;
+        }
+
         /// <summary>For a query with no error struct, which fails only on a handle in use.</summary>
         public static void CheckQuery(int status)
         {

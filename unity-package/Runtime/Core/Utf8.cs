@@ -26,6 +26,13 @@ namespace Meshkiln
             return Encoding.UTF8.GetString(text, length);
         }
 
+        public static string[] Read(byte** texts, nuint count)
+        {
+            var read = new string[count];
+            for (var i = 0; i < read.Length; i++) read[i] = Read(texts[i]);
+            return read;
+        }
+
         /// <summary>Whether they are the same text, and that is all ASCII.</summary>
         public static bool IsAsciiOf(byte* text, string other)
         {

@@ -274,6 +274,48 @@ namespace Meshkiln.Native
 
 
         /// <summary>
+        ///  Reads the title of each part, with the threads and the progress callback of `options`, unless
+        ///  that has been done. The calls that need the titles read them too, with the default options.
+        ///  A library with a reader must have a "parts.lst", in which each line begins with a part's name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_ldraw_library_read_catalog", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_ldraw_library_read_catalog(mk_ldraw_library* library, mk_options* options, mk_error* error);
+
+        /// <summary>
+        ///  Finds the parts that have each word of `query` in their number, title, category or keywords.
+        ///  An empty query finds them all. `category` keeps to one, unless it is null or empty.
+        ///  `parts` gets the indices of the best, up to `capacity`, and `count` how many there are in all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_ldraw_library_search", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_ldraw_library_search(mk_ldraw_library* library, byte* query, byte* category, uint* parts, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Describes the part at an index that a search gave. `size` is `sizeof *part`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_ldraw_library_get_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_ldraw_library_get_part(mk_ldraw_library* library, uint index, mk_ldraw_part* part, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Lists the categories from A to Z. They last as long as the library does. `count` is set even if
+        ///  `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_ldraw_library_get_categories", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_ldraw_library_get_categories(mk_ldraw_library* library, byte** categories, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Lists the codes of the colours that a part can be given, in order. `count` is set even if
+        ///  `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_ldraw_library_get_colors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_ldraw_library_get_colors(mk_ldraw_library* library, uint* codes, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Describes a colour. Its name lasts as long as the library does. `size` is `sizeof *material`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_ldraw_library_get_material", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_ldraw_library_get_material(mk_ldraw_library* library, uint code, mk_material* material, nuint size, mk_error* error);
+
+        /// <summary>
         ///  Describes one source. `size` is `sizeof *source`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_scene_get_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -357,6 +399,13 @@ namespace Meshkiln.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_ldraw_library_open_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_ldraw_library_open_bytes(byte* bytes, nuint length, mk_ldraw_library** library, mk_error* error);
+
+        /// <summary>
+        ///  Opens the few built-in bricks, for the calls that take no null library. `*library` is set only
+        ///  on success.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_ldraw_library_open_builtin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_ldraw_library_open_builtin(mk_ldraw_library** library, mk_error* error);
 
         /// <summary>
         ///  Frees a library. Null is allowed. Scenes loaded from it stay good.
@@ -867,6 +916,26 @@ namespace Meshkiln.Native
         public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, uint* passable, nuint passable_count, mk_cell_hit* hit, mk_error* error);
 
 
+    }
+
+    /// <summary>
+    ///  A part of a library. Its texts last as long as the library does.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_ldraw_part
+    {
+        /// <summary>
+        ///  What a model calls it: "3001.dat".
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  "Brick 2 x 4".
+        /// </summary>
+        public byte* title;
+        /// <summary>
+        ///  "Brick".
+        /// </summary>
+        public byte* category;
     }
 
     /// <summary>

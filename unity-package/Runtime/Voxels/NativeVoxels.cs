@@ -48,14 +48,6 @@ namespace Meshkiln
             return passable.AsSpan(0, count);
         }
 
-        /// <summary>After a call that lists items: whether they fitted. If not, the array is replaced for another try.</summary>
-        public static bool Fits<T>(int status, mk_error* error, nuint count, ref T[] items)
-        {
-            if (status != MK_ERROR_BUFFER_TOO_SMALL) Status.Check(status, error);
-            else items = new T[Math.Max(checked((int)count), 2L * items.Length)];
-            return status == MK_OK;
-        }
-
         static uint Unsigned(int number, string field) => number >= 0
             ? (uint)number
             : throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxels: {field} is {number}; it must be at least 0");

@@ -36,7 +36,7 @@ namespace Meshkiln
                 {
                     var grid = NativeVoxels.Grid(data, cells.Length, size);
                     var status = mk_voxel_get_boxes(&grid, values, (nuint)passable.Length, (mk_voxel_box*)found, (nuint)boxes.Length, &count, &error);
-                    if (NativeVoxels.Fits(status, &error, count, ref boxes)) return (int)count;
+                    if (Status.Fits(status, &error, count, ref boxes)) return (int)count;
                 }
             }
         }

@@ -21,7 +21,7 @@ namespace Meshkiln
                 fixed (byte* data = bytes)
                 {
                     var status = mk_voxel_world_save(world.Pointer, data, (nuint)bytes.Length, &length, &error);
-                    if (NativeVoxels.Fits(status, &error, length, ref bytes)) return bytes.AsSpan(0, savedLength = (int)length).ToArray();
+                    if (Status.Fits(status, &error, length, ref bytes)) return bytes.AsSpan(0, savedLength = (int)length).ToArray();
                 }
             }
         }

@@ -61,7 +61,7 @@ namespace Meshkiln
                 fixed (Vector3Int* data = chunks)
                 {
                     var status = mk_voxel_world_get_chunks(world.Pointer, (mk_int3*)data, (nuint)chunks.Length, &count, &error);
-                    if (NativeVoxels.Fits(status, &error, count, ref chunks)) return (int)count == chunks.Length ? chunks : chunks.AsSpan(0, (int)count).ToArray();
+                    if (Status.Fits(status, &error, count, ref chunks)) return (int)count == chunks.Length ? chunks : chunks.AsSpan(0, (int)count).ToArray();
                 }
             }
         }
@@ -83,7 +83,7 @@ namespace Meshkiln
                 {
                     var status = mk_voxel_world_get_chunk_boxes(
                         world.Pointer, (mk_int3*)&chunk, values, (nuint)passable.Length, (mk_voxel_box*)data, (nuint)boxes.Length, &count, &error);
-                    if (NativeVoxels.Fits(status, &error, count, ref boxes)) return (int)count;
+                    if (Status.Fits(status, &error, count, ref boxes)) return (int)count;
                 }
             }
         }
