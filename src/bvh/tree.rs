@@ -102,7 +102,7 @@ fn next_to_split(
 ) -> Option<usize> {
     let size = |index: &usize| {
         let (bounds, range) = &children[*index];
-        if by_area { half_area(*bounds) } else { range.len() as f64 }
+        if by_area { bounds.half_area() } else { range.len() as f64 }
     };
     let large = (0..children.len()).filter(|&index| children[index].1.len() > leaf_size);
     large.max_by(|a, b| size(a).total_cmp(&size(b)))
@@ -146,7 +146,7 @@ fn cheapest_cut(
     }
     let join = |a: (Bounds, usize), b: (Bounds, usize)| (a.0.union(b.0), a.1 + b.1);
     let cost =
-        |(bounds, count): (Bounds, usize)| half_area(bounds) * count.div_ceil(leaf_size) as f64;
+        |(bounds, count): (Bounds, usize)| bounds.half_area() * count.div_ceil(leaf_size) as f64;
     let mut best = (f64::INFINITY, None);
     for (axis, bins) in bins.iter().enumerate() {
         let mut from = *bins;
@@ -165,9 +165,4 @@ fn cheapest_cut(
 
 fn around(items: &[Item]) -> Bounds {
     items.iter().fold(NOWHERE, |bounds, item| bounds.union(item.0))
-}
-
-fn half_area(bounds: Bounds) -> f64 {
-    let size = bounds.max.as_dvec3() - bounds.min.as_dvec3();
-    size.x * size.y + size.y * size.z + size.z * size.x
 }

@@ -120,13 +120,14 @@ impl<'a> Flat<'a> {
         }));
         for face in &entry.file.faces {
             let corners = face.corners.map(place);
-            let mut placed =
-                Face { corners, color: ink(face.color), texmap: decal(face.texmap), ..*face };
+            let has_front = face.has_front && context.has_front;
+            let (color, texmap) = (ink(face.color), decal(face.texmap));
+            let mut placed = Face { corners, color, texmap, has_front, ..*face };
             if context.turns_over {
                 placed.turn_over();
             }
             self.add_face(placed)?;
-            if !(face.has_front && context.has_front) {
+            if !has_front {
                 placed.turn_over();
                 self.add_face(placed)?;
             }

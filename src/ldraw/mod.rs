@@ -34,7 +34,7 @@ mod words;
 
 use std::path::Path;
 
-pub use builder::{Builder, FileFormat, Item, ItemId, Pose};
+pub use builder::{Builder, Connection, FileFormat, Fit, Item, ItemId, Pick, Pose};
 pub use desc::{LdrawDesc, Resolution};
 use flatten::Sources;
 use gather::Model;

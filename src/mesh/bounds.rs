@@ -24,6 +24,12 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Half the area of its sides, which tells how likely a ray is to meet it.
+    pub(crate) fn half_area(self) -> f64 {
+        let size = self.max.as_dvec3() - self.min.as_dvec3();
+        size.x * size.y + size.y * size.z + size.z * size.x
+    }
+
     /// The eight corners.
     pub fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|i| {

@@ -146,7 +146,7 @@ impl Builder {
         })
     }
 
-    fn require(&self, id: ItemId) -> Result<Placed> {
+    pub(super) fn require(&self, id: ItemId) -> Result<Placed> {
         let rule = || format!("an item of the current submodel, \"{}\"", self.current());
         self.placed(id).ok_or_else(|| CHECK.fail("item", id.0, rule()))
     }

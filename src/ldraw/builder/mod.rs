@@ -17,6 +17,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use document::{BlockId, Document, MAIN, NameId, Placed};
+pub use fit::{Connection, Fit, Pick};
 use history::History;
 use marks::Marks;
 use pose::Frame;
