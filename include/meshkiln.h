@@ -67,6 +67,26 @@
  */
 #define MK_ABI_VERSION 1
 
+/**
+ * In place of an item, where there is none.
+ */
+#define MK_NO_ITEM 0
+
+/**
+ * One file of the model and its submodels.
+ */
+#define MK_LDRAW_MPD 0
+
+/**
+ * One list of parts: each placed submodel is replaced by what it holds.
+ */
+#define MK_LDRAW_LDR 1
+
+/**
+ * In place of a step: the last that the open submodel has.
+ */
+#define MK_LAST_STEP 4294967295
+
 #define MK_OK 0
 
 /**
@@ -393,6 +413,15 @@
 #define MK_VOXEL_REACH 4194304
 
 /**
+ * An LDraw model that can be edited. An item is one placed part or submodel, and its number holds
+ * through edits, undo and redo. Calls act on the submodel that is open, and poses are in its frame.
+ *
+ * An edit that fails changes nothing. The texts that its calls give out last until it opens
+ * another file or is destroyed.
+ */
+typedef struct mk_builder mk_builder;
+
+/**
  * A library of LDraw parts and colours. Any number of threads may load from it at once.
  * It keeps the files that it has parsed, so open it again to see changes to them.
  */
@@ -416,232 +445,6 @@ typedef struct mk_scene mk_scene;
  * cell (x, y, z) is centred on (x, y, z). An edit that fails leaves it as it was.
  */
 typedef struct mk_voxel_world mk_voxel_world;
-
-/**
- * An engine's conventions.
- */
-typedef struct mk_space {
-  uint32_t size;
-  /**
-   * Where Unity's +X points: an MK_AXIS_ constant.
-   */
-  uint32_t right;
-  /**
-   * Where Unity's +Y points.
-   */
-  uint32_t up;
-  /**
-   * Where Unity's +Z points.
-   */
-  uint32_t forward;
-  /**
-   * How a front face looks on screen: an MK_WINDING_ constant.
-   */
-  uint32_t winding;
-  /**
-   * 1 for metres, 100 for centimetres. From 1e-6 to 1e6.
-   */
-  float units_per_metre;
-  /**
-   * The corner of an image at which UV0 and UV1 are (0, 0): an MK_UV_ORIGIN_ constant.
-   */
-  uint32_t uv_origin;
-  /**
-   * Not 0 to give a tangent's fourth component the opposite sign to Unity's.
-   */
-  uint32_t flip_tangent_sign;
-} mk_space;
-
-/**
- * Hears how far a build has come, from 0 to 1. Returns 0 to go on, anything else to cancel.
- */
-typedef int32_t (*mk_progress_fn)(void *user, float share);
-
-/**
- * How a mesh or a scene builds and reports.
- */
-typedef struct mk_options {
-  uint32_t size;
-  /**
-   * The most threads that a build may use, the caller's included. From 1 to 256. Default 1.
-   */
-  int32_t threads;
-  /**
-   * A build that needs more vertices is refused before it allocates. Default 2^28.
-   */
-  size_t max_vertices;
-  /**
-   * The space of every point and direction, in and out. Default null: Unity's.
-   */
-  const struct mk_space *space;
-  /**
-   * Called as each build starts, and now and then during a long one. Default null.
-   * The handle keeps it, and `progress_user`, until its options are set again.
-   */
-  mk_progress_fn progress;
-  void *progress_user;
-} mk_options;
-
-/**
- * Why a call failed. After a call that did not, it holds MK_OK and empty strings.
- */
-typedef struct mk_error {
-  /**
-   * What the call returned.
-   */
-  int32_t code;
-  /**
-   * The line at fault, from 1; 0 if there is none.
-   */
-  uint32_t line;
-  /**
-   * The file at fault, or an empty string.
-   */
-  char file[512];
-  /**
-   * The whole message, file and line included.
-   */
-  char message[1024];
-} mk_error;
-
-/**
- * A part of a library. Its texts last as long as the library does.
- */
-typedef struct mk_ldraw_part {
-  /**
-   * What a model calls it: "3001.dat".
-   */
-  const char *name;
-  /**
-   * "Brick 2 x 4".
-   */
-  const char *title;
-  /**
-   * "Brick".
-   */
-  const char *category;
-} mk_ldraw_part;
-
-/**
- * How a surface looks. Where a scene's mesh has vertex colours, they give the same look to a
- * shader that uses no material: the two are not to be multiplied.
- */
-typedef struct mk_material {
-  const char *name;
-  /**
-   * sRGB and alpha. An alpha below 255 is see-through.
-   */
-  uint8_t color[4];
-  /**
-   * The index of a texture that is read at UV0 and multiplies `color`, or MK_NONE.
-   */
-  int32_t texture;
-  /**
-   * From 0 to 1.
-   */
-  float metallic;
-  /**
-   * From 0, a mirror, to 1.
-   */
-  float roughness;
-  /**
-   * The share of its colour that it gives off in the dark, from 0 to 1.
-   */
-  float emission;
-  /**
-   * What the numbers above stand for: an MK_FINISH_ constant.
-   */
-  uint32_t finish;
-  /**
-   * The colour of the specks in glitter or speckle: sRGB and alpha.
-   */
-  uint8_t speck_color[4];
-  /**
-   * The share of the surface that they cover, from 0 to 1.
-   */
-  float speck_share;
-} mk_material;
-
-/**
- * An LDraw file, or a block of one, that nodes were made from.
- */
-typedef struct mk_source {
-  /**
-   * As the model names it: "3001.dat".
-   */
-  const char *name;
-  /**
-   * As it describes itself. May be empty.
-   */
-  const char *title;
-  /**
-   * Whom to credit. May be empty.
-   */
-  const char *author;
-} mk_source;
-
-/**
- * One line of a parts list: a part in one colour.
- */
-typedef struct mk_part_line {
-  const char *color_name;
-  /**
-   * LDraw's code for the colour.
-   */
-  uint32_t color_code;
-  /**
-   * The index of a source.
-   */
-  uint32_t source;
-  uint32_t count;
-  /**
-   * 0.
-   */
-  uint32_t reserved;
-} mk_part_line;
-
-/**
- * Which vertices to weld.
- */
-typedef struct mk_weld_desc {
-  uint32_t size;
-  /**
-   * Positions this near become one, in world units. None moves further. Default 0.00001.
-   */
-  float distance;
-  /**
-   * Normals this near become their mean, in degrees from 0 to 180. Default 1.
-   */
-  float crease_angle;
-  /**
-   * If not 0, vertices that differ in colour or UVs stay apart. If 0, the first one's are kept.
-   * Default 1.
-   */
-  uint32_t keep_seams;
-} mk_weld_desc;
-
-/**
- * How far to simplify. It stops at the count of triangles or at `max_error`, whichever comes first.
- */
-typedef struct mk_simplify_desc {
-  uint32_t size;
-  /**
-   * The share of the triangles to keep, from 0 to 1. Default 0.5.
-   */
-  float share;
-  /**
-   * If above 0, the most triangles to keep, in place of `share`. Default 0.
-   */
-  int32_t triangles;
-  /**
-   * If above 0, the greatest error, in world units. Default 0.
-   */
-  float max_error;
-  /**
-   * If not 0, open edges stay as they are, so that the mesh still meets its neighbours. Default 0.
-   */
-  uint32_t lock_borders;
-} mk_simplify_desc;
 
 /**
  * How a model is made ready for a game. The scene then has a node for each group: the model, each
@@ -732,9 +535,387 @@ typedef struct mk_ldraw_desc {
 } mk_ldraw_desc;
 
 /**
+ * Why a call failed. After a call that did not, it holds MK_OK and empty strings.
+ */
+typedef struct mk_error {
+  /**
+   * What the call returned.
+   */
+  int32_t code;
+  /**
+   * The line at fault, from 1; 0 if there is none.
+   */
+  uint32_t line;
+  /**
+   * The file at fault, or an empty string.
+   */
+  char file[512];
+  /**
+   * The whole message, file and line included.
+   */
+  char message[1024];
+} mk_error;
+
+/**
+ * An engine's conventions.
+ */
+typedef struct mk_space {
+  uint32_t size;
+  /**
+   * Where Unity's +X points: an MK_AXIS_ constant.
+   */
+  uint32_t right;
+  /**
+   * Where Unity's +Y points.
+   */
+  uint32_t up;
+  /**
+   * Where Unity's +Z points.
+   */
+  uint32_t forward;
+  /**
+   * How a front face looks on screen: an MK_WINDING_ constant.
+   */
+  uint32_t winding;
+  /**
+   * 1 for metres, 100 for centimetres. From 1e-6 to 1e6.
+   */
+  float units_per_metre;
+  /**
+   * The corner of an image at which UV0 and UV1 are (0, 0): an MK_UV_ORIGIN_ constant.
+   */
+  uint32_t uv_origin;
+  /**
+   * Not 0 to give a tangent's fourth component the opposite sign to Unity's.
+   */
+  uint32_t flip_tangent_sign;
+} mk_space;
+
+/**
+ * Hears how far a build has come, from 0 to 1. Returns 0 to go on, anything else to cancel.
+ */
+typedef int32_t (*mk_progress_fn)(void *user, float share);
+
+/**
+ * How a mesh or a scene builds and reports.
+ */
+typedef struct mk_options {
+  uint32_t size;
+  /**
+   * The most threads that a build may use, the caller's included. From 1 to 256. Default 1.
+   */
+  int32_t threads;
+  /**
+   * A build that needs more vertices is refused before it allocates. Default 2^28.
+   */
+  size_t max_vertices;
+  /**
+   * The space of every point and direction, in and out. Default null: Unity's.
+   */
+  const struct mk_space *space;
+  /**
+   * Called as each build starts, and now and then during a long one. Default null.
+   * The handle keeps it, and `progress_user`, until its options are set again.
+   */
+  mk_progress_fn progress;
+  void *progress_user;
+} mk_options;
+
+/**
  * Takes a whole file, whose bytes last for the call. Returns 0, or anything else to report failure.
  */
 typedef int32_t (*mk_write_fn)(void *user, const uint8_t *bytes, size_t length);
+
+/**
+ * The state of a builder.
+ */
+typedef struct mk_builder_info {
+  /**
+   * Names the model as it stands. An edit gives a new one, and undoing it gives the old one back.
+   */
+  uint64_t revision;
+  /**
+   * Of the open submodel.
+   */
+  uint32_t item_count;
+  /**
+   * Of the open submodel. At least 1.
+   */
+  uint32_t step_count;
+  /**
+   * The items that mk_builder_take_changed has to give.
+   */
+  uint32_t changed_count;
+  /**
+   * Of the last file that was opened.
+   */
+  uint32_t warning_count;
+  /**
+   * 1 or 0.
+   */
+  uint32_t can_undo;
+  /**
+   * 1 or 0.
+   */
+  uint32_t can_redo;
+  /**
+   * 1 or 0: see mk_builder_set_strict.
+   */
+  uint32_t is_strict;
+  /**
+   * 0.
+   */
+  uint32_t reserved;
+} mk_builder_info;
+
+typedef struct mk_vec3 {
+  float x;
+  float y;
+  float z;
+} mk_vec3;
+
+/**
+ * The placement of an object: the columns of its matrix.
+ */
+typedef struct mk_transform {
+  struct mk_vec3 x_axis;
+  struct mk_vec3 y_axis;
+  struct mk_vec3 z_axis;
+  struct mk_vec3 origin;
+} mk_transform;
+
+/**
+ * A placed part or submodel.
+ */
+typedef struct mk_builder_item {
+  /**
+   * What it places: "3001.dat".
+   */
+  const char *name;
+  /**
+   * Its number, or MK_NO_ITEM.
+   */
+  uint32_t id;
+  /**
+   * LDraw's code for its colour.
+   */
+  uint32_t color;
+  /**
+   * The building step, from 0, in which it is added.
+   */
+  uint32_t step;
+  /**
+   * 1 if it places a submodel.
+   */
+  uint32_t is_submodel;
+  /**
+   * It may mirror, stretch or shear.
+   */
+  struct mk_transform pose;
+} mk_builder_item;
+
+/**
+ * A ray with no end. A pipe's point straight down.
+ */
+typedef struct mk_ray {
+  struct mk_vec3 origin;
+  /**
+   * A pipe's has length 1.
+   */
+  struct mk_vec3 direction;
+} mk_ray;
+
+/**
+ * Where a ray first meets an item.
+ */
+typedef struct mk_builder_hit {
+  /**
+   * MK_NO_ITEM for a miss, and then all is 0.
+   */
+  uint32_t item;
+  struct mk_vec3 point;
+  /**
+   * Of length 1, and facing the ray.
+   */
+  struct mk_vec3 normal;
+  /**
+   * From the ray's origin, in the units of the builder's space.
+   */
+  float distance;
+} mk_builder_hit;
+
+/**
+ * A pose in which a held part has room.
+ */
+typedef struct mk_builder_fit {
+  /**
+   * 0 if there is none, and then `pose` is the one that was given.
+   */
+  uint32_t found;
+  /**
+   * The studs that join it to the model.
+   */
+  uint32_t studs;
+  struct mk_transform pose;
+} mk_builder_fit;
+
+/**
+ * An item that another is joined to. It never grows.
+ */
+typedef struct mk_builder_connection {
+  uint32_t item;
+  /**
+   * The studs of either that are in the other.
+   */
+  uint32_t studs;
+} mk_builder_connection;
+
+/**
+ * A part of a library. Its texts last as long as the library does.
+ */
+typedef struct mk_ldraw_part {
+  /**
+   * What a model calls it: "3001.dat".
+   */
+  const char *name;
+  /**
+   * "Brick 2 x 4".
+   */
+  const char *title;
+  /**
+   * "Brick".
+   */
+  const char *category;
+} mk_ldraw_part;
+
+/**
+ * How a surface looks. Where a scene's mesh has vertex colours, they give the same look to a
+ * shader that uses no material: the two are not to be multiplied.
+ */
+typedef struct mk_material {
+  const char *name;
+  /**
+   * sRGB and alpha. An alpha below 255 is see-through.
+   */
+  uint8_t color[4];
+  /**
+   * The index of a texture that is read at UV0 and multiplies `color`, or MK_NONE.
+   */
+  int32_t texture;
+  /**
+   * From 0 to 1.
+   */
+  float metallic;
+  /**
+   * From 0, a mirror, to 1.
+   */
+  float roughness;
+  /**
+   * The share of its colour that it gives off in the dark, from 0 to 1.
+   */
+  float emission;
+  /**
+   * What the numbers above stand for: an MK_FINISH_ constant.
+   */
+  uint32_t finish;
+  /**
+   * The colour of the specks in glitter or speckle: sRGB and alpha.
+   */
+  uint8_t speck_color[4];
+  /**
+   * The share of the surface that they cover, from 0 to 1.
+   */
+  float speck_share;
+  /**
+   * How wide they are, in LDraw units.
+   */
+  float speck_size;
+  /**
+   * For the plastic of a brick, the length of an LDraw unit in the scene's space. Otherwise 0.
+   */
+  float ldraw_unit;
+} mk_material;
+
+/**
+ * An LDraw file, or a block of one, that nodes were made from.
+ */
+typedef struct mk_source {
+  /**
+   * As the model names it: "3001.dat".
+   */
+  const char *name;
+  /**
+   * As it describes itself. May be empty.
+   */
+  const char *title;
+  /**
+   * Whom to credit. May be empty.
+   */
+  const char *author;
+} mk_source;
+
+/**
+ * One line of a parts list: a part in one colour.
+ */
+typedef struct mk_part_line {
+  const char *color_name;
+  /**
+   * LDraw's code for the colour.
+   */
+  uint32_t color_code;
+  /**
+   * The index of a source.
+   */
+  uint32_t source;
+  uint32_t count;
+  /**
+   * 0.
+   */
+  uint32_t reserved;
+} mk_part_line;
+
+/**
+ * Which vertices to weld.
+ */
+typedef struct mk_weld_desc {
+  uint32_t size;
+  /**
+   * Positions this near become one, in world units. None moves further. Default 0.00001.
+   */
+  float distance;
+  /**
+   * Normals this near become their mean, in degrees from 0 to 180. Default 1.
+   */
+  float crease_angle;
+  /**
+   * If not 0, vertices that differ in colour or UVs stay apart. If 0, the first one's are kept.
+   * Default 1.
+   */
+  uint32_t keep_seams;
+} mk_weld_desc;
+
+/**
+ * How far to simplify. It stops at the count of triangles or at `max_error`, whichever comes first.
+ */
+typedef struct mk_simplify_desc {
+  uint32_t size;
+  /**
+   * The share of the triangles to keep, from 0 to 1. Default 0.5.
+   */
+  float share;
+  /**
+   * If above 0, the most triangles to keep, in place of `share`. Default 0.
+   */
+  int32_t triangles;
+  /**
+   * If above 0, the greatest error, in world units. Default 0.
+   */
+  float max_error;
+  /**
+   * If not 0, open edges stay as they are, so that the mesh still meets its neighbours. Default 0.
+   */
+  uint32_t lock_borders;
+} mk_simplify_desc;
 
 /**
  * Finds the file at `path`, which is in lower case: "parts/3001.dat". If it is there, it sets
@@ -742,12 +923,6 @@ typedef int32_t (*mk_write_fn)(void *user, const uint8_t *bytes, size_t length);
  * whether it is there or not, or anything else to cancel.
  */
 typedef int32_t (*mk_read_fn)(void *user, const char *path, const uint8_t **bytes, size_t *length);
-
-typedef struct mk_vec3 {
-  float x;
-  float y;
-  float z;
-} mk_vec3;
 
 /**
  * The least box around some points. Around none, it is a point at the origin.
@@ -990,27 +1165,6 @@ typedef struct mk_pipe_desc {
 } mk_pipe_desc;
 
 /**
- * The placement of an object: the columns of its matrix.
- */
-typedef struct mk_transform {
-  struct mk_vec3 x_axis;
-  struct mk_vec3 y_axis;
-  struct mk_vec3 z_axis;
-  struct mk_vec3 origin;
-} mk_transform;
-
-/**
- * A ray with no end. A pipe's point straight down.
- */
-typedef struct mk_ray {
-  struct mk_vec3 origin;
-  /**
-   * A pipe's has length 1.
-   */
-  struct mk_vec3 direction;
-} mk_ray;
-
-/**
  * Where a ray first meets the ground.
  */
 typedef struct mk_hit {
@@ -1223,54 +1377,6 @@ typedef struct mk_node {
    */
   uint32_t reserved;
 } mk_node;
-
-/**
- * How a surface looks. Where a scene's mesh has vertex colours, they give the same look to a
- * shader that uses no material: the two are not to be multiplied.
- */
-typedef struct mk_material {
-  const char *name;
-  /**
-   * sRGB and alpha. An alpha below 255 is see-through.
-   */
-  uint8_t color[4];
-  /**
-   * The index of a texture that is read at UV0 and multiplies `color`, or MK_NONE.
-   */
-  int32_t texture;
-  /**
-   * From 0 to 1.
-   */
-  float metallic;
-  /**
-   * From 0, a mirror, to 1.
-   */
-  float roughness;
-  /**
-   * The share of its colour that it gives off in the dark, from 0 to 1.
-   */
-  float emission;
-  /**
-   * What the numbers above stand for: an MK_FINISH_ constant.
-   */
-  uint32_t finish;
-  /**
-   * The colour of the specks in glitter or speckle: sRGB and alpha.
-   */
-  uint8_t speck_color[4];
-  /**
-   * The share of the surface that they cover, from 0 to 1.
-   */
-  float speck_share;
-  /**
-   * How wide they are, in LDraw units.
-   */
-  float speck_size;
-  /**
-   * For the plastic of a brick, the length of an LDraw unit in the scene's space. Otherwise 0.
-   */
-  float ldraw_unit;
-} mk_material;
 
 /**
  * An image. It does not repeat: clamp it.
@@ -1881,6 +1987,314 @@ extern "C" {
  * The library's MK_ABI_VERSION. It serves any program whose own is no higher.
  */
 uint32_t mk_abi_version(void);
+
+/**
+ * Makes a builder with an empty model. It shares `library`, which may then be destroyed, though a
+ * reader's callback must outlast both. A null library is the few built-in bricks. `desc` gives the
+ * scale of all poses, and how scenes are loaded. `*builder` is set only on success.
+ */
+int32_t mk_builder_create(const struct mk_ldraw_library *library,
+                          const struct mk_ldraw_desc *desc,
+                          struct mk_builder **builder,
+                          struct mk_error *error);
+
+/**
+ * Frees a builder. Null is allowed. Scenes loaded from it stay good.
+ */
+void mk_builder_destroy(struct mk_builder *builder);
+
+/**
+ * Changes a builder's options. A new space holds for what is already placed, too.
+ */
+int32_t mk_builder_set_options(struct mk_builder *builder,
+                               const struct mk_options *options,
+                               struct mk_error *error);
+
+/**
+ * Replaces the model with an .ldr, .mpd or Studio .io file, and forgets the edits that could be
+ * undone. Parts that run into each other stay where they are.
+ */
+int32_t mk_builder_open_file(struct mk_builder *builder, const char *path, struct mk_error *error);
+
+/**
+ * As mk_builder_open_file, from memory. `name` stands for the model in messages.
+ */
+int32_t mk_builder_open_bytes(struct mk_builder *builder,
+                              const char *name,
+                              const uint8_t *bytes,
+                              size_t length,
+                              struct mk_error *error);
+
+/**
+ * Saves the model as .ldr or .mpd, by the ending of `path`. A failure leaves an earlier file whole.
+ */
+int32_t mk_builder_save_file(const struct mk_builder *builder,
+                             const char *path,
+                             struct mk_error *error);
+
+/**
+ * Hands `write` the model as a file. `format` is MK_LDRAW_MPD or MK_LDRAW_LDR.
+ */
+int32_t mk_builder_save(const struct mk_builder *builder,
+                        uint32_t format,
+                        mk_write_fn write,
+                        void *user,
+                        struct mk_error *error);
+
+/**
+ * `size` is `sizeof *info`.
+ */
+int32_t mk_builder_get_info(const struct mk_builder *builder,
+                            struct mk_builder_info *info,
+                            size_t size,
+                            struct mk_error *error);
+
+/**
+ * Gives one warning of the last file that was opened.
+ */
+int32_t mk_builder_get_warning(const struct mk_builder *builder,
+                               uint32_t index,
+                               const char **text,
+                               struct mk_error *error);
+
+/**
+ * Lists the names of the model and, after it, of its submodels. `count` is set even if `capacity`
+ * is too small.
+ */
+int32_t mk_builder_get_submodels(const struct mk_builder *builder,
+                                 const char **names,
+                                 size_t capacity,
+                                 size_t *count,
+                                 struct mk_error *error);
+
+/**
+ * Gives the name of the submodel that is open.
+ */
+int32_t mk_builder_get_current(const struct mk_builder *builder,
+                               const char **name,
+                               struct mk_error *error);
+
+/**
+ * Lists the items in the file's order. `count` is set even if `capacity` is too small.
+ */
+int32_t mk_builder_get_items(const struct mk_builder *builder,
+                             uint32_t *items,
+                             size_t capacity,
+                             size_t *count,
+                             struct mk_error *error);
+
+/**
+ * Describes an item. If the open submodel has no such item, `item->id` is MK_NO_ITEM and its name
+ * is empty. `size` is `sizeof *item`.
+ */
+int32_t mk_builder_get_item(const struct mk_builder *builder,
+                            uint32_t id,
+                            struct mk_builder_item *item,
+                            size_t size,
+                            struct mk_error *error);
+
+/**
+ * Lists, each once, the items that have been added, altered or removed since the last call.
+ * Opening a file or entering a submodel changes them all. If `capacity` is too small, `count` is
+ * set and they are kept.
+ */
+int32_t mk_builder_take_changed(struct mk_builder *builder,
+                                uint32_t *items,
+                                size_t capacity,
+                                size_t *count,
+                                struct mk_error *error);
+
+/**
+ * Loads one part or submodel, at the origin and in `color`, into `scene`: what to draw at the pose
+ * of an item. Give the scene the builder's space.
+ */
+int32_t mk_builder_load_part(const struct mk_builder *builder,
+                             const char *name,
+                             uint32_t color,
+                             struct mk_scene *scene,
+                             struct mk_error *error);
+
+/**
+ * Loads the whole model into `scene`, as if it were saved and loaded.
+ */
+int32_t mk_builder_load_model(const struct mk_builder *builder,
+                              struct mk_scene *scene,
+                              struct mk_error *error);
+
+/**
+ * A strict builder, which each is at first, refuses to add a part that cannot be found, and gives
+ * MK_ERROR_COLLISION for a pose that runs into another item. With 0, it reads no parts to edit.
+ */
+int32_t mk_builder_set_strict(struct mk_builder *builder,
+                              uint32_t is_strict,
+                              struct mk_error *error);
+
+/**
+ * Places the part or submodel `name`, at the end of `step` or of MK_LAST_STEP. A step past the last
+ * is made. `color` is LDraw's code. `item`, which may be null, gets the number of the new item.
+ */
+int32_t mk_builder_add(struct mk_builder *builder,
+                       const char *name,
+                       uint32_t color,
+                       const struct mk_transform *pose,
+                       uint32_t step,
+                       uint32_t *item,
+                       struct mk_error *error);
+
+/**
+ * Moves and turns an item.
+ */
+int32_t mk_builder_set_pose(struct mk_builder *builder,
+                            uint32_t item,
+                            const struct mk_transform *pose,
+                            struct mk_error *error);
+
+/**
+ * Gives an item another colour, by LDraw's code.
+ */
+int32_t mk_builder_set_color(struct mk_builder *builder,
+                             uint32_t item,
+                             uint32_t color,
+                             struct mk_error *error);
+
+/**
+ * Moves an item to another building step, or to MK_LAST_STEP.
+ */
+int32_t mk_builder_set_step(struct mk_builder *builder,
+                            uint32_t item,
+                            uint32_t step,
+                            struct mk_error *error);
+
+/**
+ * Takes an item out of the model.
+ */
+int32_t mk_builder_remove(struct mk_builder *builder, uint32_t item, struct mk_error *error);
+
+/**
+ * Adds a comment at the end of `step` or of MK_LAST_STEP. Whatever it holds, it stays a comment.
+ */
+int32_t mk_builder_add_comment(struct mk_builder *builder,
+                               const char *comment,
+                               uint32_t step,
+                               struct mk_error *error);
+
+/**
+ * Inserts an empty building step, which gets the number `step`.
+ */
+int32_t mk_builder_insert_step(struct mk_builder *builder, uint32_t step, struct mk_error *error);
+
+/**
+ * Joins a building step to the one before, or the first to the second. No item is removed.
+ */
+int32_t mk_builder_remove_step(struct mk_builder *builder, uint32_t step, struct mk_error *error);
+
+/**
+ * Adds an empty submodel, which can then be entered and placed.
+ */
+int32_t mk_builder_add_submodel(struct mk_builder *builder,
+                                const char *name,
+                                struct mk_error *error);
+
+/**
+ * Moves `items` into the new submodel `name`, and places that so that they stay where they are.
+ * `item`, which may be null, gets the number of that placement.
+ */
+int32_t mk_builder_group(struct mk_builder *builder,
+                         const uint32_t *items,
+                         size_t count,
+                         const char *name,
+                         uint32_t *item,
+                         struct mk_error *error);
+
+/**
+ * Opens a submodel for editing. An empty name opens the main model.
+ */
+int32_t mk_builder_enter(struct mk_builder *builder, const char *name, struct mk_error *error);
+
+/**
+ * Makes the edits up to mk_builder_end_undo_group one for undo and redo. Such groups nest.
+ */
+int32_t mk_builder_begin_undo_group(struct mk_builder *builder, struct mk_error *error);
+
+/**
+ * Ends the group that was begun last.
+ */
+int32_t mk_builder_end_undo_group(struct mk_builder *builder, struct mk_error *error);
+
+/**
+ * Takes back the last edit, and opens the submodel that it was made in. `done`, which may be null,
+ * gets 1, or 0 if there was none.
+ */
+int32_t mk_builder_undo(struct mk_builder *builder, uint32_t *done, struct mk_error *error);
+
+/**
+ * Makes the last edit that was undone again. Otherwise as mk_builder_undo.
+ */
+int32_t mk_builder_redo(struct mk_builder *builder, uint32_t *done, struct mk_error *error);
+
+/**
+ * Forgets the edits that could be undone or redone.
+ */
+int32_t mk_builder_clear_history(struct mk_builder *builder, struct mk_error *error);
+
+/**
+ * Finds the first item that a ray meets, other than `ignore`, which may be MK_NO_ITEM.
+ * `size` is `sizeof *hit`.
+ */
+int32_t mk_builder_pick(struct mk_builder *builder,
+                        const struct mk_ray *ray,
+                        uint32_t ignore,
+                        struct mk_builder_hit *hit,
+                        size_t size,
+                        struct mk_error *error);
+
+/**
+ * Finds the pose nearest to `pose`, and within `reach` of it, in which `name` joins a stud and runs
+ * into nothing. `reach` is in the units of the builder's space. `ignore` is the item that is being
+ * moved, or MK_NO_ITEM. `size` is `sizeof *fit`.
+ */
+int32_t mk_builder_snap(struct mk_builder *builder,
+                        const char *name,
+                        const struct mk_transform *pose,
+                        float reach,
+                        uint32_t ignore,
+                        struct mk_builder_fit *fit,
+                        size_t size,
+                        struct mk_error *error);
+
+/**
+ * For a mouse: rests `name`, turned as `pose` is, on what a ray meets, and snaps it from there. If
+ * it only rests, `fit->studs` is 0. Otherwise as mk_builder_snap.
+ */
+int32_t mk_builder_snap_to_ray(struct mk_builder *builder,
+                               const char *name,
+                               const struct mk_ray *ray,
+                               const struct mk_transform *pose,
+                               uint32_t ignore,
+                               struct mk_builder_fit *fit,
+                               size_t size,
+                               struct mk_error *error);
+
+/**
+ * Gives an item other than `ignore` that `name` would run into at `pose`, or MK_NO_ITEM.
+ */
+int32_t mk_builder_find_collision(struct mk_builder *builder,
+                                  const char *name,
+                                  const struct mk_transform *pose,
+                                  uint32_t ignore,
+                                  uint32_t *item,
+                                  struct mk_error *error);
+
+/**
+ * Lists the items that studs join to `item`, by their numbers. `count` is set even if `capacity` is
+ * too small.
+ */
+int32_t mk_builder_get_connections(struct mk_builder *builder,
+                                   uint32_t item,
+                                   struct mk_builder_connection *connections,
+                                   size_t capacity,
+                                   size_t *count,
+                                   struct mk_error *error);
 
 /**
  * Reads the title of each part, with the threads and the progress callback of `options`, unless

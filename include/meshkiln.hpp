@@ -40,7 +40,17 @@ struct Destroy {
     void operator()(mk_scene *scene) const { mk_scene_destroy(scene); }
     void operator()(mk_voxel_world *world) const { mk_voxel_world_destroy(world); }
     void operator()(mk_ldraw_library *library) const { mk_ldraw_library_destroy(library); }
+    void operator()(mk_builder *builder) const { mk_builder_destroy(builder); }
 };
+
+/// Calls a C function that makes a handle, which then takes the place of `owner`'s.
+template <class Handle, class Make, class... Arguments>
+Status replace(std::unique_ptr<Handle, Destroy> &owner, Make function, Arguments... arguments) {
+    Handle *made = nullptr;
+    Status status(function, arguments..., &made);
+    if (status) owner.reset(made);
+    return status;
+}
 
 } // namespace detail
 
@@ -213,27 +223,43 @@ class VoxelWorld {
     std::unique_ptr<mk_voxel_world, detail::Destroy> handle_{mk_voxel_world_create()};
 };
 
-/// Owns a mk_ldraw_library. Until one is opened, it stands for the built-in bricks.
+/// Owns a mk_ldraw_library. Until one is opened, it stands for the built-in bricks, and cannot be searched.
 class LdrawLibrary {
   public:
     mk_ldraw_library *get() const { return handle_.get(); }
 
-    Status open(const char *path) { return replace(mk_ldraw_library_open, path); }
-    Status open(const uint8_t *zip, size_t length) { return replace(mk_ldraw_library_open_bytes, zip, length); }
+    Status open(const char *path) { return detail::replace(handle_, mk_ldraw_library_open, path); }
+    Status open(const uint8_t *zip, size_t length) { return detail::replace(handle_, mk_ldraw_library_open_bytes, zip, length); }
     /// If none is installed, it succeeds and stands for the built-in bricks.
-    Status open_installed() { return replace(mk_ldraw_library_open_installed); }
+    Status open_installed() { return detail::replace(handle_, mk_ldraw_library_open_installed); }
+    Status open_builtin() { return detail::replace(handle_, mk_ldraw_library_open_builtin); }
     Status open(const char *name, mk_read_fn read, void *user) {
-        return replace(mk_ldraw_library_open_reader, name, read, user);
+        return detail::replace(handle_, mk_ldraw_library_open_reader, name, read, user);
+    }
+
+    Status read_catalog(const mk_options &how = options()) const { return Status(mk_ldraw_library_read_catalog, get(), &how); }
+
+    Status search(const char *query, uint32_t *parts, size_t capacity, size_t &count, const char *category = nullptr) const {
+        return Status(mk_ldraw_library_search, get(), query, category, parts, capacity, &count);
+    }
+
+    Status part(uint32_t index, mk_ldraw_part &out) const {
+        return Status(mk_ldraw_library_get_part, get(), index, &out, sizeof out);
+    }
+
+    Status categories(const char **out, size_t capacity, size_t &count) const {
+        return Status(mk_ldraw_library_get_categories, get(), out, capacity, &count);
+    }
+
+    Status colors(uint32_t *codes, size_t capacity, size_t &count) const {
+        return Status(mk_ldraw_library_get_colors, get(), codes, capacity, &count);
+    }
+
+    Status material(uint32_t code, mk_material &out) const {
+        return Status(mk_ldraw_library_get_material, get(), code, &out, sizeof out);
     }
 
   private:
-    template <class Open, class... Arguments> Status replace(Open function, Arguments... arguments) {
-        mk_ldraw_library *opened = nullptr;
-        Status status(function, arguments..., &opened);
-        if (status) handle_.reset(opened);
-        return status;
-    }
-
     std::unique_ptr<mk_ldraw_library, detail::Destroy> handle_;
 };
 
@@ -317,6 +343,106 @@ class Scene {
 
   private:
     std::unique_ptr<mk_scene, detail::Destroy> handle_{mk_scene_create()};
+};
+
+/// Owns a mk_builder, from `create` on. It moves, and does not copy.
+class Builder {
+  public:
+    mk_builder *get() const { return handle_.get(); }
+
+    Status create(const LdrawLibrary &library = {}, const mk_ldraw_desc &desc = ldraw_desc()) {
+        return detail::replace(handle_, mk_builder_create, library.get(), &desc);
+    }
+
+    Status set_options(const mk_options &options) { return Status(mk_builder_set_options, get(), &options); }
+    Status set_strict(bool is_strict) { return Status(mk_builder_set_strict, get(), uint32_t{is_strict}); }
+
+    Status open(const char *path) { return Status(mk_builder_open_file, get(), path); }
+    Status open(const char *name, const uint8_t *bytes, size_t length) {
+        return Status(mk_builder_open_bytes, get(), name, bytes, length);
+    }
+
+    Status save(const char *path) const { return Status(mk_builder_save_file, get(), path); }
+    Status save(uint32_t format, mk_write_fn write, void *user) const {
+        return Status(mk_builder_save, get(), format, write, user);
+    }
+
+    /// Zeros, if there is no builder or it is being edited.
+    mk_builder_info info() const {
+        mk_builder_info info{};
+        mk_builder_get_info(get(), &info, sizeof info, nullptr);
+        return info;
+    }
+
+    Status warning(uint32_t index, const char *&out) const { return Status(mk_builder_get_warning, get(), index, &out); }
+    Status current(const char *&name) const { return Status(mk_builder_get_current, get(), &name); }
+
+    Status submodels(const char **names, size_t capacity, size_t &count) const {
+        return Status(mk_builder_get_submodels, get(), names, capacity, &count);
+    }
+
+    Status items(uint32_t *out, size_t capacity, size_t &count) const {
+        return Status(mk_builder_get_items, get(), out, capacity, &count);
+    }
+
+    Status item(uint32_t id, mk_builder_item &out) const { return Status(mk_builder_get_item, get(), id, &out, sizeof out); }
+
+    Status take_changed(uint32_t *out, size_t capacity, size_t &count) {
+        return Status(mk_builder_take_changed, get(), out, capacity, &count);
+    }
+
+    Status load_part(const char *name, uint32_t color, Scene &out) const {
+        return Status(mk_builder_load_part, get(), name, color, out.get());
+    }
+
+    Status load_model(Scene &out) const { return Status(mk_builder_load_model, get(), out.get()); }
+
+    Status add(const char *name, uint32_t color, const mk_transform &pose, uint32_t *id = nullptr, uint32_t step = MK_LAST_STEP) {
+        return Status(mk_builder_add, get(), name, color, &pose, step, id);
+    }
+
+    Status set_pose(uint32_t id, const mk_transform &pose) { return Status(mk_builder_set_pose, get(), id, &pose); }
+    Status set_color(uint32_t id, uint32_t color) { return Status(mk_builder_set_color, get(), id, color); }
+    Status set_step(uint32_t id, uint32_t step) { return Status(mk_builder_set_step, get(), id, step); }
+    Status remove(uint32_t id) { return Status(mk_builder_remove, get(), id); }
+    Status add_comment(const char *text, uint32_t step = MK_LAST_STEP) { return Status(mk_builder_add_comment, get(), text, step); }
+    Status insert_step(uint32_t step) { return Status(mk_builder_insert_step, get(), step); }
+    Status remove_step(uint32_t step) { return Status(mk_builder_remove_step, get(), step); }
+    Status add_submodel(const char *name) { return Status(mk_builder_add_submodel, get(), name); }
+    Status enter(const char *name) { return Status(mk_builder_enter, get(), name); }
+
+    Status group(const uint32_t *ids, size_t count, const char *name, uint32_t *id = nullptr) {
+        return Status(mk_builder_group, get(), ids, count, name, id);
+    }
+
+    Status begin_undo_group() { return Status(mk_builder_begin_undo_group, get()); }
+    Status end_undo_group() { return Status(mk_builder_end_undo_group, get()); }
+    Status undo(uint32_t *done = nullptr) { return Status(mk_builder_undo, get(), done); }
+    Status redo(uint32_t *done = nullptr) { return Status(mk_builder_redo, get(), done); }
+    Status clear_history() { return Status(mk_builder_clear_history, get()); }
+
+    Status pick(const mk_ray &ray, mk_builder_hit &hit, uint32_t ignore = MK_NO_ITEM) {
+        return Status(mk_builder_pick, get(), &ray, ignore, &hit, sizeof hit);
+    }
+
+    Status snap(const char *name, const mk_transform &pose, float reach, mk_builder_fit &fit, uint32_t ignore = MK_NO_ITEM) {
+        return Status(mk_builder_snap, get(), name, &pose, reach, ignore, &fit, sizeof fit);
+    }
+
+    Status snap(const char *name, const mk_ray &ray, const mk_transform &pose, mk_builder_fit &fit, uint32_t ignore = MK_NO_ITEM) {
+        return Status(mk_builder_snap_to_ray, get(), name, &ray, &pose, ignore, &fit, sizeof fit);
+    }
+
+    Status find_collision(const char *name, const mk_transform &pose, uint32_t &id, uint32_t ignore = MK_NO_ITEM) {
+        return Status(mk_builder_find_collision, get(), name, &pose, ignore, &id);
+    }
+
+    Status connections(uint32_t id, mk_builder_connection *out, size_t capacity, size_t &count) {
+        return Status(mk_builder_get_connections, get(), id, out, capacity, &count);
+    }
+
+  private:
+    std::unique_ptr<mk_builder, detail::Destroy> handle_;
 };
 
 } // namespace meshkiln

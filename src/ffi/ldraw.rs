@@ -182,7 +182,7 @@ unsafe impl Description for mk_ldraw_desc {
 impl mk_ldraw_desc {
     /// # Safety
     /// `optimize` keeps the header's rules for pointers.
-    unsafe fn convert(self) -> Result<LdrawDesc> {
+    pub(super) unsafe fn convert(self) -> Result<LdrawDesc> {
         let resolutions = [Resolution::Standard, Resolution::Low, Resolution::High];
         Ok(LdrawDesc {
             scale: self.scale,

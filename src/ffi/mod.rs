@@ -6,6 +6,9 @@
 #![allow(clippy::missing_safety_doc, reason = "the header states the rules once")]
 
 mod arguments;
+mod builder;
+mod builder_edits;
+mod builder_queries;
 mod catalog;
 mod credits;
 mod edit;
@@ -33,6 +36,9 @@ mod voxel;
 mod voxel_world;
 mod voxel_world_queries;
 
+pub use builder::*;
+pub use builder_edits::*;
+pub use builder_queries::*;
 pub use catalog::*;
 pub use credits::*;
 pub use edit::*;

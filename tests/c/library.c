@@ -79,3 +79,43 @@ void a_pack_loads_with_no_library(mk_mesh *mesh) {
     mk_scene_destroy(unpacked);
     mk_scene_destroy(scene);
 }
+
+static int32_t cancel(void *user, float share) {
+    (void)user;
+    return share >= 0;
+}
+
+void a_library_is_searched_and_lists_its_colours(mk_mesh *mesh) {
+    mk_error error;
+    mk_options options;
+    mk_ldraw_part part;
+    mk_material red;
+    mk_ldraw_library *library = NULL;
+    uint32_t found[2] = {0, 77}, codes[100];
+    const char *categories[10];
+    size_t count;
+    (void)mesh;
+    mk_options_init(&options, sizeof options);
+    options.progress = cancel;
+    FAILS(mk_ldraw_library_search(NULL, "", NULL, NULL, 0, &count, &error), MK_ERROR_INVALID_ARGUMENT, "library is null");
+    OK(mk_ldraw_library_open_builtin(&library, &error));
+    FAILS(mk_ldraw_library_read_catalog(library, &options, &error), MK_ERROR_CANCELLED, "progress");
+
+    OK(mk_ldraw_library_search(library, "2 x 4", NULL, found, 1, &count, &error));
+    OK(mk_ldraw_library_get_part(library, found[0], &part, sizeof part, &error));
+    CHECK(count == 2 && found[1] == 77 && strcmp(part.name, "brick-2x4.dat") == 0);
+    OK(mk_ldraw_library_search(library, "2x4", "Plate", found, 2, &count, &error));
+    OK(mk_ldraw_library_get_part(library, found[0], &part, sizeof part, &error));
+    CHECK(count == 1 && strcmp(part.title, "Plate 2 x 4") == 0 && strcmp(part.category, "Plate") == 0);
+    FAILS(mk_ldraw_library_search(library, NULL, NULL, found, 2, &count, &error), MK_ERROR_INVALID_ARGUMENT, "query is null");
+    FAILS(mk_ldraw_library_get_part(library, 1000, &part, sizeof part, &error), MK_ERROR_INVALID_ARGUMENT, "no part 1000");
+
+    FAILS(mk_ldraw_library_get_categories(library, NULL, 0, &count, &error), MK_ERROR_BUFFER_TOO_SMALL, "6 categories");
+    OK(mk_ldraw_library_get_categories(library, categories, count, &count, &error));
+    CHECK(strcmp(categories[0], "Brick") == 0 && strcmp(categories[5], "Wheel") == 0);
+    OK(mk_ldraw_library_get_colors(library, codes, 100, &count, &error));
+    OK(mk_ldraw_library_get_material(library, codes[4], &red, sizeof red, &error));
+    CHECK(codes[4] == 4 && strcmp(red.name, "Red") == 0 && red.color[0] == 0xBC);
+    FAILS(mk_ldraw_library_get_material(library, 9999, &red, sizeof red, &error), MK_ERROR_INVALID_ARGUMENT, "no colour 9999");
+    mk_ldraw_library_destroy(library);
+}

@@ -59,6 +59,12 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_mesh_is_unwrapped_as_its_atlas_says)           \
     X(a_bad_unwrap_is_named_and_changes_nothing)       \
     X(a_pack_loads_with_no_library)                    \
+    X(a_library_is_searched_and_lists_its_colours)     \
+    X(a_builder_edits_undoes_and_tells_what_changed)   \
+    X(a_builders_submodels_are_saved_opened_and_drawn) \
+    X(a_builder_picks_and_snaps_in_its_space)          \
+    X(a_builders_bad_arguments_are_named)              \
+    X(a_callback_may_destroy_its_builder)              \
     X(a_vox_file_gives_its_layers_and_tracks)          \
     X(each_field_of_the_optimiser_crosses_the_boundary)\
     X(levels_and_colliders_are_in_the_scenes_space)    \

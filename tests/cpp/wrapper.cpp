@@ -158,12 +158,62 @@ void a_model_is_optimised() {
     CHECK(says(scene.collider(1, box), "no collider 1"));
 }
 
+mk_transform at(float x, float y, float z) { return {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {x, y, z}}; }
+
+void a_part_is_found_and_built_with() {
+    meshkiln::LdrawLibrary library;
+    mk_ldraw_part part;
+    mk_material red;
+    uint32_t index = 0, codes[100];
+    const char *names[10];
+    size_t count = 0;
+    CHECK(says(library.read_catalog(), "library is null") && library.open_builtin() && library.read_catalog());
+    CHECK(library.search("2x4", &index, 1, count, "Brick") && count == 1 && library.part(index, part));
+    CHECK(library.categories(names, 10, count) && strcmp(names[0], part.category) == 0);
+    CHECK(library.colors(codes, 100, count) && library.material(codes[4], red) && strcmp(red.name, "Red") == 0);
+
+    meshkiln::Builder first;
+    mk_ldraw_desc desc = meshkiln::ldraw_desc();
+    uint32_t ids[2], other = 0;
+    desc.scale = 1;
+    CHECK(first.create(library, desc) && first.set_options(meshkiln::options()) && first.add(part.name, 4, at(0, 0, 0), ids));
+    meshkiln::Builder builder = std::move(first);
+    CHECK(says(first.undo(), "builder is null") && first.info().item_count == 0);
+
+    mk_builder_hit hit;
+    mk_builder_fit fit;
+    mk_builder_connection joined;
+    const mk_ray down = {{0, 99, 0}, {0, -1, 0}};
+    CHECK(builder.pick(down, hit) && hit.item == ids[0] && builder.snap(part.name, down, at(0, 0, 0), fit) && fit.found);
+    CHECK(builder.snap(part.name, at(1, 25, 1), 5, fit) && builder.add(part.name, 1, fit.pose, ids + 1));
+    CHECK(builder.connections(ids[1], &joined, 1, count) && joined.studs == 8);
+    CHECK(builder.find_collision(part.name, fit.pose, other) && other == ids[1]);
+
+    mk_builder_item item;
+    CHECK(builder.begin_undo_group() && builder.set_strict(false) && builder.set_pose(ids[1], at(0, 5, 0)));
+    CHECK(builder.set_color(ids[1], 2) && builder.set_step(ids[1], 3) && builder.remove_step(1) && builder.insert_step(0));
+    CHECK(builder.remove(ids[0]) && builder.add_comment("sunk") && builder.end_undo_group() && builder.undo() && builder.redo());
+    CHECK(builder.item(ids[1], item) && item.color == 2 && item.step == 3 && item.pose.origin.y == 5);
+    CHECK(builder.take_changed(ids, 2, count) && count == 2 && builder.items(ids, 2, count) && count == 1);
+    CHECK(builder.group(ids, 1, "one.ldr") && builder.add_submodel("two.ldr") && builder.submodels(names, 10, count) && count == 3);
+    CHECK(builder.enter(names[2]) && builder.current(names[0]) && strcmp(names[0], "two.ldr") == 0);
+    CHECK(builder.clear_history() && !builder.info().can_undo);
+
+    meshkiln::Scene scene;
+    const mk_write_fn reopen = [](void *user, const uint8_t *bytes, size_t length) {
+        return static_cast<meshkiln::Builder *>(user)->open("flat.ldr", bytes, length).error().code;
+    };
+    CHECK(builder.save(MK_LDRAW_LDR, reopen, &builder) && builder.submodels(names, 10, count) && count == 1);
+    CHECK(builder.load_model(scene) && scene.info().part_count == 1 && says(builder.load_part("none.dat", 4, scene), "none.dat"));
+    CHECK(says(builder.warning(0, names[0]), "no warning") && says(builder.save("a.txt"), ".mpd") && says(builder.open("none.ldr"), "none.ldr"));
+}
+
 } // namespace
 
 int main() {
     int passed = 0;
     for (auto test : {a_mesh_builds_and_moves, pipes_build_together_and_are_sampled, a_terrain_answers_queries,
-                      a_mesh_is_welded_and_simplified, a_mesh_and_a_scene_are_unwrapped,
+                      a_mesh_is_welded_and_simplified, a_mesh_and_a_scene_are_unwrapped, a_part_is_found_and_built_with,
                       a_world_is_edited_and_moves, a_model_is_optimised, a_scene_loads_and_its_meshes_outlive_it}) {
         test();
         passed++;

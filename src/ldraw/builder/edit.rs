@@ -148,7 +148,7 @@ impl Builder {
 
     pub(super) fn require(&self, id: ItemId) -> Result<Placed> {
         let rule = || format!("an item of the current submodel, \"{}\"", self.current());
-        self.placed(id).ok_or_else(|| CHECK.fail("item", id.0, rule()))
+        self.placed(id).ok_or_else(|| CHECK.fail("item", id.0 as i32, rule()))
     }
 
     fn check_step(&self, step: u32) -> Result<()> {

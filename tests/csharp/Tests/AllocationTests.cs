@@ -28,6 +28,26 @@ public class AllocationTests : EngineTest
     }
 
     [Test]
+    public void ABuilderFollowsTheMouse()
+    {
+        using var builder = new BrickBuilder(desc: new LDrawDesc { Scale = 1 });
+        var (changed, studs) = (new System.Collections.Generic.List<int>(), 0);
+        builder.Add("brick-2x4.dat", 4, Matrix4x4.identity);
+        var held = builder.Add("brick-1x1.dat", 1, Matrix4x4.TRS(new Vector3(0, 99, 0), Quaternion.identity, Vector3.one));
+        Assert.AreEqual(0, Garbage(i =>
+        {
+            var ray = new Ray(new Vector3(3 * i - 30, 50, 5), new Vector3(0, -1, 0));
+            if (builder.Pick(ray, out _, held) && builder.Snap("brick-1x1.dat", ray, Matrix4x4.identity, out var fit, held))
+            {
+                builder.SetPose(held, fit.Pose);
+                studs += fit.Studs;
+            }
+            builder.TakeChanged(changed);
+        }));
+        Assert.AreEqual(23, studs);
+    }
+
+    [Test]
     public void TheMeterSeesOneSmallObjectBetweenTheStandInsOwn()
     {
         var mesh = Keep(new Mesh());

@@ -35,6 +35,9 @@ namespace Meshkiln
 
         /// <summary>A routed pipe has no way around its obstacles.</summary>
         NoRoute = MK_ERROR_NO_ROUTE,
+
+        /// <summary>A part would run into another.</summary>
+        Collision = MK_ERROR_COLLISION,
     }
 
     /// <summary>Why a call failed. The call changed nothing.</summary>

@@ -20,6 +20,14 @@ namespace Meshkiln
 
         public static Vector3 ToUnity(this mk_vec3 v) => new Vector3(v.x, v.y, v.z);
 
+        public static Matrix4x4 ToUnity(this mk_transform t) => new Matrix4x4
+        {
+            m00 = t.x_axis.x, m01 = t.y_axis.x, m02 = t.z_axis.x, m03 = t.origin.x,
+            m10 = t.x_axis.y, m11 = t.y_axis.y, m12 = t.z_axis.y, m13 = t.origin.y,
+            m20 = t.x_axis.z, m21 = t.y_axis.z, m22 = t.z_axis.z, m23 = t.origin.z,
+            m33 = 1,
+        };
+
         public static Bounds ToUnity(this mk_bounds bounds)
         {
             var (min, max) = (bounds.min.ToUnity(), bounds.max.ToUnity());

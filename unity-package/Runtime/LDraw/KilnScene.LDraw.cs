@@ -1,6 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
-using AOT;
 using Meshkiln.Native;
 using static Meshkiln.Native.NativeMethods;
 
@@ -8,7 +6,7 @@ namespace Meshkiln
 {
     public sealed unsafe partial class KilnScene
     {
-        static readonly mk_ldraw_pack_file_write_delegate PackTaker = TakePack;
+        static readonly mk_ldraw_pack_file_write_delegate PackTaker = WrittenFile.Take;
 
         /// <summary>
         /// Loads an .ldr, .mpd, .dat or Studio .io file, or a pack. What it places is looked for in the
@@ -51,19 +49,11 @@ namespace Meshkiln
             using var parts = LDrawLibrary.Lease(library);
             using var text = new Utf8(path, nameof(path));
             using var native = new NativeLDraw(desc);
-            var pack = GCHandle.Alloc(null);
-            try
-            {
-                mk_error error;
-                var status = mk_ldraw_pack_file(
-                    scene.Pointer, parts.Pointer, text.Pointer, native.Pointer, PackTaker, (void*)GCHandle.ToIntPtr(pack), &error);
-                Status.Check(status, &error);
-                return (byte[])pack.Target;
-            }
-            finally
-            {
-                pack.Free();
-            }
+            using var pack = WrittenFile.Expect();
+            mk_error error;
+            var status = mk_ldraw_pack_file(scene.Pointer, parts.Pointer, text.Pointer, native.Pointer, PackTaker, pack.User, &error);
+            Status.Check(status, &error);
+            return pack.Bytes;
         }
 
         /// <summary>Loads a small built-in LDraw model.</summary>
@@ -73,21 +63,6 @@ namespace Meshkiln
             using var native = new NativeLDraw(desc);
             mk_error error;
             Status.Check(mk_ldraw_load_sample(scene.Pointer, native.Pointer, &error), &error);
-        }
-
-        [MonoPInvokeCallback(typeof(mk_ldraw_pack_file_write_delegate))]
-        static int TakePack(void* user, byte* bytes, nuint length)
-        {
-            try
-            {
-                var pack = GCHandle.FromIntPtr((IntPtr)user);
-                pack.Target = new ReadOnlySpan<byte>(bytes, checked((int)length)).ToArray();
-                return 0;
-            }
-            catch (Exception exception)
-            {
-                return Status.Carry(exception);
-            }
         }
     }
 }

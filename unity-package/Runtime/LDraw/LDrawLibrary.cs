@@ -65,17 +65,25 @@ namespace Meshkiln
         public void Dispose() => handle.Dispose();
 
         /// <summary>Null gives a null pointer, which stands for the built-in bricks.</summary>
-        internal static Loan Lease(LDrawLibrary library) =>
-            library == null ? default : new Loan(new Lease<mk_ldraw_library>(library.handle));
+        internal static Loan<mk_ldraw_library> Lease(LDrawLibrary library) =>
+            library == null ? default : new Loan<mk_ldraw_library>(library.handle);
+
+        /// <summary>Keeps the library open, even if it is disposed, until the handle is released once more.</summary>
+        internal Handle Share()
+        {
+            var added = false;
+            handle.DangerousAddRef(ref added);
+            return handle;
+        }
 
         /// <summary>A lease that also lets go of the last file that its call read.</summary>
-        internal readonly ref struct Loan
+        internal readonly ref struct Loan<T> where T : unmanaged
         {
-            readonly Lease<mk_ldraw_library> lease;
+            readonly Lease<T> lease;
 
-            public Loan(Lease<mk_ldraw_library> lease) => this.lease = lease;
+            public Loan(Handle owner) => lease = new Lease<T>(owner);
 
-            public mk_ldraw_library* Pointer => lease.Pointer;
+            public T* Pointer => lease.Pointer;
 
             public void Dispose()
             {

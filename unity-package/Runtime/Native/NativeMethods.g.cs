@@ -20,6 +20,22 @@ namespace Meshkiln.Native
 #endif
         
 
+        /// <summary>
+        ///  In place of an item, where there is none.
+        /// </summary>
+        public const uint MK_NO_ITEM = 0;
+        /// <summary>
+        ///  One file of the model and its submodels.
+        /// </summary>
+        public const uint MK_LDRAW_MPD = 0;
+        /// <summary>
+        ///  One list of parts: each placed submodel is replaced by what it holds.
+        /// </summary>
+        public const uint MK_LDRAW_LDR = 1;
+        /// <summary>
+        ///  In place of a step: the last that the open submodel has.
+        /// </summary>
+        public const uint MK_LAST_STEP = 4294967295;
         public const int MK_OK = 0;
         /// <summary>
         ///  A field or an argument is null or out of its range.
@@ -266,12 +282,260 @@ namespace Meshkiln.Native
 
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public delegate int mk_builder_save_write_delegate(void* user, byte* bytes, nuint length);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate int mk_ldraw_library_open_reader_read_delegate(void* user, byte* path, byte** bytes, nuint* length);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate int mk_ldraw_pack_file_write_delegate(void* user, byte* bytes, nuint length);
 
 
+
+        /// <summary>
+        ///  Makes a builder with an empty model. It shares `library`, which may then be destroyed, though a
+        ///  reader's callback must outlast both. A null library is the few built-in bricks. `desc` gives the
+        ///  scale of all poses, and how scenes are loaded. `*builder` is set only on success.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_create(mk_ldraw_library* library, mk_ldraw_desc* desc, mk_builder** builder, mk_error* error);
+
+        /// <summary>
+        ///  Frees a builder. Null is allowed. Scenes loaded from it stay good.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void mk_builder_destroy(mk_builder* builder);
+
+        /// <summary>
+        ///  Changes a builder's options. A new space holds for what is already placed, too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_set_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_set_options(mk_builder* builder, mk_options* options, mk_error* error);
+
+        /// <summary>
+        ///  Replaces the model with an .ldr, .mpd or Studio .io file, and forgets the edits that could be
+        ///  undone. Parts that run into each other stay where they are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_open_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_open_file(mk_builder* builder, byte* path, mk_error* error);
+
+        /// <summary>
+        ///  As mk_builder_open_file, from memory. `name` stands for the model in messages.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_open_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_open_bytes(mk_builder* builder, byte* name, byte* bytes, nuint length, mk_error* error);
+
+        /// <summary>
+        ///  Saves the model as .ldr or .mpd, by the ending of `path`. A failure leaves an earlier file whole.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_save_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_save_file(mk_builder* builder, byte* path, mk_error* error);
+
+        /// <summary>
+        ///  Hands `write` the model as a file. `format` is MK_LDRAW_MPD or MK_LDRAW_LDR.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_save(mk_builder* builder, uint format, mk_builder_save_write_delegate write, void* user, mk_error* error);
+
+        /// <summary>
+        ///  `size` is `sizeof *info`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_get_info(mk_builder* builder, mk_builder_info* info, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Gives one warning of the last file that was opened.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_get_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_get_warning(mk_builder* builder, uint index, byte** text, mk_error* error);
+
+        /// <summary>
+        ///  Lists the names of the model and, after it, of its submodels. `count` is set even if `capacity`
+        ///  is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_get_submodels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_get_submodels(mk_builder* builder, byte** names, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Gives the name of the submodel that is open.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_get_current", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_get_current(mk_builder* builder, byte** name, mk_error* error);
+
+        /// <summary>
+        ///  Lists the items in the file's order. `count` is set even if `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_get_items", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_get_items(mk_builder* builder, uint* items, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Describes an item. If the open submodel has no such item, `item-&gt;id` is MK_NO_ITEM and its name
+        ///  is empty. `size` is `sizeof *item`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_get_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_get_item(mk_builder* builder, uint id, mk_builder_item* item, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Lists, each once, the items that have been added, altered or removed since the last call.
+        ///  Opening a file or entering a submodel changes them all. If `capacity` is too small, `count` is
+        ///  set and they are kept.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_take_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_take_changed(mk_builder* builder, uint* items, nuint capacity, nuint* count, mk_error* error);
+
+        /// <summary>
+        ///  Loads one part or submodel, at the origin and in `color`, into `scene`: what to draw at the pose
+        ///  of an item. Give the scene the builder's space.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_load_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_load_part(mk_builder* builder, byte* name, uint color, mk_scene* scene, mk_error* error);
+
+        /// <summary>
+        ///  Loads the whole model into `scene`, as if it were saved and loaded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_load_model", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_load_model(mk_builder* builder, mk_scene* scene, mk_error* error);
+
+        /// <summary>
+        ///  A strict builder, which each is at first, refuses to add a part that cannot be found, and gives
+        ///  MK_ERROR_COLLISION for a pose that runs into another item. With 0, it reads no parts to edit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_set_strict", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_set_strict(mk_builder* builder, uint is_strict, mk_error* error);
+
+        /// <summary>
+        ///  Places the part or submodel `name`, at the end of `step` or of MK_LAST_STEP. A step past the last
+        ///  is made. `color` is LDraw's code. `item`, which may be null, gets the number of the new item.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_add(mk_builder* builder, byte* name, uint color, mk_transform* pose, uint step, uint* item, mk_error* error);
+
+        /// <summary>
+        ///  Moves and turns an item.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_set_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_set_pose(mk_builder* builder, uint item, mk_transform* pose, mk_error* error);
+
+        /// <summary>
+        ///  Gives an item another colour, by LDraw's code.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_set_color", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_set_color(mk_builder* builder, uint item, uint color, mk_error* error);
+
+        /// <summary>
+        ///  Moves an item to another building step, or to MK_LAST_STEP.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_set_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_set_step(mk_builder* builder, uint item, uint step, mk_error* error);
+
+        /// <summary>
+        ///  Takes an item out of the model.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_remove(mk_builder* builder, uint item, mk_error* error);
+
+        /// <summary>
+        ///  Adds a comment at the end of `step` or of MK_LAST_STEP. Whatever it holds, it stays a comment.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_add_comment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_add_comment(mk_builder* builder, byte* comment, uint step, mk_error* error);
+
+        /// <summary>
+        ///  Inserts an empty building step, which gets the number `step`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_insert_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_insert_step(mk_builder* builder, uint step, mk_error* error);
+
+        /// <summary>
+        ///  Joins a building step to the one before, or the first to the second. No item is removed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_remove_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_remove_step(mk_builder* builder, uint step, mk_error* error);
+
+        /// <summary>
+        ///  Adds an empty submodel, which can then be entered and placed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_add_submodel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_add_submodel(mk_builder* builder, byte* name, mk_error* error);
+
+        /// <summary>
+        ///  Moves `items` into the new submodel `name`, and places that so that they stay where they are.
+        ///  `item`, which may be null, gets the number of that placement.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_group(mk_builder* builder, uint* items, nuint count, byte* name, uint* item, mk_error* error);
+
+        /// <summary>
+        ///  Opens a submodel for editing. An empty name opens the main model.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_enter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_enter(mk_builder* builder, byte* name, mk_error* error);
+
+        /// <summary>
+        ///  Makes the edits up to mk_builder_end_undo_group one for undo and redo. Such groups nest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_begin_undo_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_begin_undo_group(mk_builder* builder, mk_error* error);
+
+        /// <summary>
+        ///  Ends the group that was begun last.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_end_undo_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_end_undo_group(mk_builder* builder, mk_error* error);
+
+        /// <summary>
+        ///  Takes back the last edit, and opens the submodel that it was made in. `done`, which may be null,
+        ///  gets 1, or 0 if there was none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_undo(mk_builder* builder, uint* done, mk_error* error);
+
+        /// <summary>
+        ///  Makes the last edit that was undone again. Otherwise as mk_builder_undo.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_redo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_redo(mk_builder* builder, uint* done, mk_error* error);
+
+        /// <summary>
+        ///  Forgets the edits that could be undone or redone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_clear_history", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_clear_history(mk_builder* builder, mk_error* error);
+
+        /// <summary>
+        ///  Finds the first item that a ray meets, other than `ignore`, which may be MK_NO_ITEM.
+        ///  `size` is `sizeof *hit`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_pick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_pick(mk_builder* builder, mk_ray* ray, uint ignore, mk_builder_hit* hit, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Finds the pose nearest to `pose`, and within `reach` of it, in which `name` joins a stud and runs
+        ///  into nothing. `reach` is in the units of the builder's space. `ignore` is the item that is being
+        ///  moved, or MK_NO_ITEM. `size` is `sizeof *fit`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_snap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_snap(mk_builder* builder, byte* name, mk_transform* pose, float reach, uint ignore, mk_builder_fit* fit, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  For a mouse: rests `name`, turned as `pose` is, on what a ray meets, and snaps it from there. If
+        ///  it only rests, `fit-&gt;studs` is 0. Otherwise as mk_builder_snap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_snap_to_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_snap_to_ray(mk_builder* builder, byte* name, mk_ray* ray, mk_transform* pose, uint ignore, mk_builder_fit* fit, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Gives an item other than `ignore` that `name` would run into at `pose`, or MK_NO_ITEM.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_find_collision", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_find_collision(mk_builder* builder, byte* name, mk_transform* pose, uint ignore, uint* item, mk_error* error);
+
+        /// <summary>
+        ///  Lists the items that studs join to `item`, by their numbers. `count` is set even if `capacity` is
+        ///  too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_get_connections", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_get_connections(mk_builder* builder, uint item, mk_builder_connection* connections, nuint capacity, nuint* count, mk_error* error);
 
         /// <summary>
         ///  Reads the title of each part, with the threads and the progress callback of `options`, unless
@@ -916,6 +1180,145 @@ namespace Meshkiln.Native
         public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, uint* passable, nuint passable_count, mk_cell_hit* hit, mk_error* error);
 
 
+    }
+
+    /// <summary>
+    ///  An LDraw model that can be edited. An item is one placed part or submodel, and its number holds
+    ///  through edits, undo and redo. Calls act on the submodel that is open, and poses are in its frame.
+    ///
+    ///  An edit that fails changes nothing. The texts that its calls give out last until it opens
+    ///  another file or is destroyed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_builder
+    {
+    }
+
+    /// <summary>
+    ///  The state of a builder.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_builder_info
+    {
+        /// <summary>
+        ///  Names the model as it stands. An edit gives a new one, and undoing it gives the old one back.
+        /// </summary>
+        public ulong revision;
+        /// <summary>
+        ///  Of the open submodel.
+        /// </summary>
+        public uint item_count;
+        /// <summary>
+        ///  Of the open submodel. At least 1.
+        /// </summary>
+        public uint step_count;
+        /// <summary>
+        ///  The items that mk_builder_take_changed has to give.
+        /// </summary>
+        public uint changed_count;
+        /// <summary>
+        ///  Of the last file that was opened.
+        /// </summary>
+        public uint warning_count;
+        /// <summary>
+        ///  1 or 0.
+        /// </summary>
+        public uint can_undo;
+        /// <summary>
+        ///  1 or 0.
+        /// </summary>
+        public uint can_redo;
+        /// <summary>
+        ///  1 or 0: see mk_builder_set_strict.
+        /// </summary>
+        public uint is_strict;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  A placed part or submodel.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_builder_item
+    {
+        /// <summary>
+        ///  What it places: "3001.dat".
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  Its number, or MK_NO_ITEM.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  LDraw's code for its colour.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        ///  The building step, from 0, in which it is added.
+        /// </summary>
+        public uint step;
+        /// <summary>
+        ///  1 if it places a submodel.
+        /// </summary>
+        public uint is_submodel;
+        /// <summary>
+        ///  It may mirror, stretch or shear.
+        /// </summary>
+        public mk_transform pose;
+    }
+
+    /// <summary>
+    ///  Where a ray first meets an item.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_builder_hit
+    {
+        /// <summary>
+        ///  MK_NO_ITEM for a miss, and then all is 0.
+        /// </summary>
+        public uint item;
+        public mk_vec3 point;
+        /// <summary>
+        ///  Of length 1, and facing the ray.
+        /// </summary>
+        public mk_vec3 normal;
+        /// <summary>
+        ///  From the ray's origin, in the units of the builder's space.
+        /// </summary>
+        public float distance;
+    }
+
+    /// <summary>
+    ///  A pose in which a held part has room.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_builder_fit
+    {
+        /// <summary>
+        ///  0 if there is none, and then `pose` is the one that was given.
+        /// </summary>
+        public uint found;
+        /// <summary>
+        ///  The studs that join it to the model.
+        /// </summary>
+        public uint studs;
+        public mk_transform pose;
+    }
+
+    /// <summary>
+    ///  An item that another is joined to. It never grows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_builder_connection
+    {
+        public uint item;
+        /// <summary>
+        ///  The studs of either that are in the other.
+        /// </summary>
+        public uint studs;
     }
 
     /// <summary>

@@ -174,7 +174,7 @@ namespace Meshkiln
             Status.Check(mk_scene_flatten_group(scene.Pointer, (uint)node, target.Pointer, &error), &error);
         }
 
-        Lease<mk_scene> Lease() => new Lease<mk_scene>(handle);
+        internal Lease<mk_scene> Lease() => new Lease<mk_scene>(handle);
 
         string[] Texts(int count, TextQuery query)
         {
