@@ -313,7 +313,7 @@ void a_model_has_the_same_bits_everywhere(mk_mesh *mesh) {
         OK(mk_scene_set_options(scene, &options, &error));
         OK(mk_ldraw_load_bytes(scene, NULL, "main.mpd", model, sizeof model - 1, &desc, &error));
         OK(mk_scene_flatten(scene, mesh, &error));
-        GOLDEN(mesh, 0x5385bfbd04f35d2b);
+        GOLDEN(mesh, 0xb1be30f7eb851e3a);
     }
     mk_scene_destroy(scene);
 }

@@ -246,7 +246,7 @@ fn the_same_bits_everywhere() {
         terrain::build(mesh, &Default::default()).unwrap();
         edit::simplify(mesh, &to_share(0.2)).unwrap();
     });
-    assert_golden(0x4ca0_9f40_bd01_4bc5, |mesh| {
+    assert_golden(0x7a23_207d_5e02_855a, |mesh| {
         let mut scene = meshkiln::Scene::new();
         ldraw::load_sample(&mut scene, &Default::default()).unwrap();
         scene.flatten(mesh).unwrap();

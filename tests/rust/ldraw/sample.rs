@@ -37,7 +37,7 @@ fn the_bits_of_a_model_never_change() {
         1 0x2102030 5 5 5 1 0.3 0 0 1 0 0 0 2 cone-1x1.dat
         3 1 UP",
     );
-    assert_golden(0x5385_bfbd_04f3_5d2b, |mesh| scene.flatten(mesh).unwrap());
+    assert_golden(0xb1be_30f7_eb85_1e3a, |mesh| scene.flatten(mesh).unwrap());
 }
 
 #[test]

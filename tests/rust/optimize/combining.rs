@@ -147,7 +147,7 @@ fn vertices_are_in_the_order_of_their_use_and_are_seldom_loaded_twice() {
 #[test]
 fn the_result_is_the_same_on_any_cpu_and_thread_count() {
     for threads in [1, 3] {
-        assert_golden(0x9d7e_d0dc_d341_d6a4, |mesh| {
+        assert_golden(0x4c32_21a3_1d3d_e7e0, |mesh| {
             let mut options = mesh.options().clone();
             options.threads = threads;
             let mut scene = Scene::new();

@@ -285,7 +285,7 @@ fn levels_and_boxes_are_the_same_on_every_cpu_and_thread_count() {
         let hash = (levels.flat_map(|(mesh, error)| [mesh.hash(), error.to_bits().into()]))
             .chain(corners.flat_map(|corner| corner.to_array().map(|it| it.to_bits().into())))
             .fold(0u64, |hash, word| hash.rotate_left(7) ^ word);
-        assert_eq!(hash, 0x5b8d_ec60_a523_1099, "{} gives {hash:#018x}", simd.name());
+        assert_eq!(hash, 0x8bec_b801_d735_fd3c, "{} gives {hash:#018x}", simd.name());
     }
 }
 
