@@ -74,6 +74,13 @@ plugin! {
     mk_ldraw_library_open(*const c_char, *mut *mut mk_ldraw_library, *mut mk_error) -> i32;
     mk_ldraw_library_destroy(*mut mk_ldraw_library);
     mk_ldraw_load_file(*mut mk_scene, *const mk_ldraw_library, *const c_char, *const mk_ldraw_desc, *mut mk_error) -> i32;
+    mk_builder_create(*const mk_ldraw_library, *const mk_ldraw_desc, *mut *mut mk_builder, *mut mk_error) -> i32;
+    mk_builder_destroy(*mut mk_builder);
+    mk_builder_open_bytes(*mut mk_builder, *const c_char, *const u8, usize, *mut mk_error) -> i32;
+    mk_builder_add(*mut mk_builder, *const c_char, u32, *const mk_transform, u32, *mut u32, *mut mk_error) -> i32;
+    mk_builder_remove(*mut mk_builder, u32, *mut mk_error) -> i32;
+    mk_builder_snap(*mut mk_builder, *const c_char, *const mk_transform, f32, u32, *mut mk_builder_fit, usize, *mut mk_error) -> i32;
+    mk_builder_find_collision(*mut mk_builder, *const c_char, *const mk_transform, u32, *mut u32, *mut mk_error) -> i32;
 }
 
 /// A description with its defaults.

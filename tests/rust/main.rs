@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod cli;
 mod edit;
+mod fit;
 mod formula;
 mod ldraw;
 mod optimize;

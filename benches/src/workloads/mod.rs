@@ -1,5 +1,6 @@
 //! One file a generator.
 
+mod builder;
 mod edit;
 mod implicit;
 mod ldraw;
@@ -20,7 +21,7 @@ use crate::plugin::{Layout, Mesh, Output};
 use crate::table::Table;
 use crate::timing::medians_of;
 
-pub const ALL: [fn(&Bench, &Table) -> Result<()>; 9] = [
+pub const ALL: [fn(&Bench, &Table) -> Result<()>; 10] = [
     terrain::run,
     surface::run,
     implicit::run,
@@ -28,6 +29,7 @@ pub const ALL: [fn(&Bench, &Table) -> Result<()>; 9] = [
     voxels::run,
     voxel_world::run,
     ldraw::run,
+    builder::run,
     edit::run,
     unwrap::run,
 ];

@@ -11,8 +11,8 @@ use crate::pace::Pace;
 /// From the ceiling of a brick's cavity to its furthest socket, and a little more.
 const REACH: f64 = 28.0;
 
-/// The steps of a stud's height by which a thing backs off from what it cannot join.
-const RETREATS: u8 = 6;
+/// The steps of a stud's height by which a thing backs out of a tight place: five bricks in all.
+const RETREATS: u8 = 30;
 
 impl Held<'_> {
     /// Rests it on what was picked, turned as `held`, and snaps it from there. On a stud that none
@@ -38,7 +38,8 @@ impl Held<'_> {
         for step in 0..=RETREATS {
             let placement = lifted(f64::from(f32::from(step) * HEIGHT));
             if let Some(studs) = self.studs_at(placement, pace)? {
-                return Ok(Some((placement, studs)));
+                let seated = if step > 0 { self.snap(placement, REACH, pace)? } else { None };
+                return Ok(seated.or(Some((placement, studs))));
             }
         }
         Ok(None)
