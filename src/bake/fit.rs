@@ -1,5 +1,5 @@
 //! Finds the values at the vertices that cost least, by conjugate gradients with Jacobi's
-//! preconditioner. Thickness and occlusion share the matrix, and are solved side by side.
+//! preconditioner. Thickness and occlusion are solved side by side.
 
 use glam::{DVec2, Vec2};
 
@@ -15,7 +15,7 @@ const STRETCH: usize = 1 << 16;
 #[derive(Clone, Copy, Default)]
 struct Knot {
     mass: f64,
-    diagonal: f64,
+    diagonal: DVec2,
     value: DVec2,
     residual: DVec2,
     direction: DVec2,
@@ -27,25 +27,25 @@ struct Knot {
 pub fn solve(
     knots: &[u32],
     triangles: &[[u32; 3]],
-    moments: &[Moments],
+    moments: &[Option<Moments>],
     pause: &dyn Fn() -> Result<()>,
 ) -> Result<Vec<Option<Vec2>>> {
     let faces = Faces { knots, triangles, moments, pause };
     let mut all = memory::filled(knots.len(), Knot::default())?;
-    faces.each(|corners, Moments { masses, loads, springs }| {
+    faces.each(|corners, Moments { masses, loads, springs, .. }| {
         for i in 0..3 {
             let knot = &mut all[corners[i]];
             knot.mass += f64::from(masses[i]);
             knot.residual += loads[i].as_dvec2();
             let (to, from) = ((i + 1) % 3, (i + 2) % 3);
             if corners[to] != corners[from] {
-                all[corners[to]].diagonal += f64::from(springs[i]);
-                all[corners[from]].diagonal += f64::from(springs[i]);
+                all[corners[to]].diagonal += springs[i].as_dvec2();
+                all[corners[from]].diagonal += springs[i].as_dvec2();
             }
         }
     })?;
     for knot in &mut all {
-        knot.diagonal = if knot.mass > 0.0 { knot.diagonal + knot.mass } else { 1.0 };
+        knot.diagonal = if knot.mass > 0.0 { knot.diagonal + knot.mass } else { DVec2::ONE };
         knot.direction = ratio(knot.residual, DVec2::splat(knot.mass));
     }
     faces.multiply(&mut all)?;
@@ -89,7 +89,7 @@ fn ratio(above: DVec2, below: DVec2) -> DVec2 {
 struct Faces<'a> {
     knots: &'a [u32],
     triangles: &'a [[u32; 3]],
-    moments: &'a [Moments],
+    moments: &'a [Option<Moments>],
     pause: &'a dyn Fn() -> Result<()>,
 }
 
@@ -99,7 +99,9 @@ impl Faces<'_> {
             if done % STRETCH == STRETCH - 1 {
                 (self.pause)()?;
             }
-            visit(triangle.map(|vertex| self.knots[vertex as usize] as usize), moments);
+            if let Some(moments) = moments {
+                visit(triangle.map(|vertex| self.knots[vertex as usize] as usize), moments);
+            }
         }
         Ok(())
     }
@@ -109,7 +111,7 @@ impl Faces<'_> {
         self.each(|corners, moments| {
             for (i, &spring) in moments.springs.iter().enumerate() {
                 let (to, from) = (corners[(i + 1) % 3], corners[(i + 2) % 3]);
-                let pull = (all[to].direction - all[from].direction) * f64::from(spring);
+                let pull = (all[to].direction - all[from].direction) * spring.as_dvec2();
                 all[to].product += pull;
                 all[from].product -= pull;
             }

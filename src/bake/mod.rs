@@ -13,30 +13,47 @@ use std::sync::Arc;
 use glam::Vec3;
 use probe::Probe;
 pub(crate) use probe::Surroundings;
-use samples::Moments;
+pub(crate) use samples::Moments;
 
 use crate::bvh::{Bvh, Instance};
-use crate::edit::{firsts, triangles};
+use crate::edit::firsts;
 use crate::job::Job;
 use crate::mesh::{Affine, Attributes, OwnedMesh, Plan};
 use crate::scene::Content;
 use crate::{Attribute, Result, memory, workers};
 
-/// The triangles in a task: about a millisecond's worth.
-const TASK: usize = 128;
+/// The triangles in a task: a fifth of a millisecond's worth, or some tens if all are huge.
+const TASK: usize = 32;
 
-/// The share of a surface's work that goes into rays.
+/// The share of a mesh's work that goes into rays.
 const MEASURED: f32 = 0.95;
 
-/// The triangles to bake.
-pub(crate) struct Surface<'a> {
-    pub vertex_count: usize,
-    /// A vertex's position and normal.
-    pub vertex: &'a (dyn Fn(usize) -> (Vec3, Vec3) + Sync),
+/// Triangles to bake.
+pub(crate) trait Surface: Sync {
+    fn vertex_count(&self) -> usize;
+    fn position(&self, vertex: usize) -> Vec3;
+    fn normal(&self, vertex: usize) -> Vec3;
     /// Clockwise from the front.
-    pub triangles: &'a [[u32; 3]],
-    /// How far they may lie from the faces of their surroundings, for which they stand.
-    pub error: f32,
+    fn triangles(&self) -> &[[u32; 3]];
+}
+
+/// A part's mesh has its lines after its triangles.
+impl Surface for OwnedMesh {
+    fn vertex_count(&self) -> usize {
+        self.outline().vertex_count
+    }
+
+    fn position(&self, vertex: usize) -> Vec3 {
+        self.vector(Attribute::Position, vertex)
+    }
+
+    fn normal(&self, vertex: usize) -> Vec3 {
+        self.vector(Attribute::Normal, vertex)
+    }
+
+    fn triangles(&self) -> &[[u32; 3]] {
+        &self.indices.as_chunks().0[..self.outline().triangle_count()]
+    }
 }
 
 /// Gives each mesh of `content` UV2, as if it were alone. `unit` is the length of an LDraw unit.
@@ -54,18 +71,12 @@ pub(crate) fn each_mesh(content: &mut Content, unit: f32, job: &mut Job) -> Resu
     Ok(())
 }
 
-fn alone(mesh: &OwnedMesh, unit: f32, job: &Job) -> Result<OwnedMesh> {
+fn alone(mesh: &OwnedMesh, unit: f32, job: &mut Job) -> Result<OwnedMesh> {
     let bvh = Bvh::build(&[Instance { mesh, to_world: Affine::IDENTITY }], job)?;
-    let (outline, mut faces) = (mesh.outline(), Vec::new());
-    memory::reserve(&mut faces, outline.triangle_count())?;
-    faces.extend(outline.submeshes.iter().flat_map(|submesh| triangles(mesh, submesh)));
-    let surface = Surface {
-        vertex_count: outline.vertex_count,
-        vertex: &|it| (mesh.vector(Attribute::Position, it), mesh.vector(Attribute::Normal, it)),
-        triangles: &faces,
-        error: 0.0,
-    };
-    let shades = shades(&surface, &Surroundings { bvh: &bvh, is_opaque: &|_| true, unit }, job)?;
+    let around = Surroundings { bvh: &bvh, is_opaque: &|_| true, unit, error: 0.0 };
+    let mut moments = Vec::new();
+    job.within(0.0..MEASURED, |job| measure(mesh, &around, f32::INFINITY, &mut moments, job))?;
+    let shades = job.within(MEASURED..1.0, |job| shades(mesh, &moments, unit, job))?;
 
     let mut baked = mesh.duplicate()?;
     baked.add_attributes(Attributes::of(&[Attribute::Uv2]))?;
@@ -75,28 +86,43 @@ fn alone(mesh: &OwnedMesh, unit: f32, job: &Job) -> Result<OwnedMesh> {
     Ok(baked)
 }
 
-/// UV2 for each vertex: the thickness in LDraw units, and the share of light that is shut out.
-/// A vertex that is on no face gets zeros.
-pub(crate) fn shades(surface: &Surface, around: &Surroundings, job: &Job) -> Result<Vec<[f32; 2]>> {
-    let Surface { triangles, vertex, .. } = *surface;
-    let knots = knots(surface, around.unit, job)?;
-
-    let mut moments = memory::filled(triangles.len(), Moments::default())?;
+/// Gives `moments` an item for each triangle. Those that it has already are kept. Those longer
+/// than `long`, in LDraw units, are searched more closely for contrast.
+pub(crate) fn measure(
+    surface: &dyn Surface,
+    around: &Surroundings,
+    long: f32,
+    moments: &mut Vec<Option<Moments>>,
+    job: &Job,
+) -> Result<()> {
+    let triangles = surface.triangles();
+    memory::resize(moments, triangles.len(), None)?;
     let count = triangles.len().div_ceil(TASK);
     workers::share(
         &mut [(); workers::MAX_THREADS][..count.min(job.options.threads as usize)],
         triangles.chunks(TASK).zip(moments.chunks_mut(TASK)),
-        |done| job.progress(MEASURED * done as f32 / count as f32),
+        |done| job.progress(done as f32 / count as f32),
         |(), (triangles, moments)| {
-            let mut probe = Probe::new(around, surface.error);
+            let mut probe = Probe::new(around);
             for (triangle, moments) in triangles.iter().zip(moments) {
-                *moments = Moments::of(triangle.map(|it| vertex(it as usize).0), &mut probe);
+                let corners = || triangle.map(|it| surface.position(it as usize));
+                moments.get_or_insert_with(|| Moments::of(corners(), long, &mut probe));
             }
             Ok(())
         },
-    )?;
+    )
+}
 
-    let values = fit::solve(&knots, triangles, &moments, &|| job.progress(MEASURED))?;
+/// UV2 for each vertex: the thickness in LDraw units, and the share of light that is shut out.
+/// A vertex that is on no face gets zeros.
+pub(crate) fn shades(
+    surface: &dyn Surface,
+    moments: &[Option<Moments>],
+    unit: f32,
+    job: &Job,
+) -> Result<Vec<[f32; 2]>> {
+    let knots = knots(surface, unit, job)?;
+    let values = fit::solve(&knots, surface.triangles(), moments, &|| job.progress(0.0))?;
     let mut shades = Vec::new();
     let shade = |&knot: &u32| values[knot as usize].map_or([0.0; 2], probe::to_uv);
     memory::refill(&mut shades, knots.iter().map(shade))?;
@@ -105,11 +131,10 @@ pub(crate) fn shades(surface: &Surface, around: &Surroundings, job: &Job) -> Res
 
 /// For each vertex, the first with its place and its normal. Those get one value, so that no seam
 /// shows where only the colour changes.
-fn knots(surface: &Surface, unit: f32, job: &Job) -> Result<Vec<u32>> {
+fn knots(surface: &dyn Surface, unit: f32, job: &Job) -> Result<Vec<u32>> {
     // Adding zero turns -0 into 0.
     let steps = |vector: Vec3| (vector.round() + 0.0).to_array().map(f32::to_bits);
-    firsts(surface.vertex_count, job, |index| {
-        let (position, normal) = (surface.vertex)(index);
-        (steps(position / unit * 16.0), steps(normal * 64.0))
+    firsts(surface.vertex_count(), job, |vertex| {
+        (steps(surface.position(vertex) / unit * 16.0), steps(surface.normal(vertex) * 64.0))
     })
 }

@@ -25,6 +25,14 @@ const LIFT: f32 = 0.05;
 /// The rays that measure occlusion at a point.
 const RAYS: usize = 16;
 
+/// The tangent of the angle by which the rays that measure thickness lean.
+const LEAN: f32 = 0.5;
+
+/// A surface with more than this error dips into the parts that it stands for, and still shows
+/// there. So where it seems to be out of sight, no more than `BURIED` of its light is shut out.
+const COARSE: f32 = 2.0;
+const BURIED: f32 = 0.3;
+
 /// The leaves that a ray may visit. Only parts that are piled in one place need more.
 const FUEL: u64 = 512;
 
@@ -38,6 +46,8 @@ pub(crate) struct Surroundings<'a> {
     pub is_opaque: &'a (dyn Fn(Hit) -> bool + Sync),
     /// The length of an LDraw unit.
     pub unit: f32,
+    /// How far the surface may lie from these faces, if it only stands for them.
+    pub error: f32,
 }
 
 /// Directions about a normal, more often steep by the cosine: a turn of Vogel's spiral, lifted off
@@ -79,13 +89,13 @@ fn thinness(thickness: f32) -> f32 {
 pub struct Probe<'a> {
     caster: Caster<'a>,
     around: &'a Surroundings<'a>,
-    /// How far the points may lie from the faces around them.
+    /// That of the surroundings, in LDraw units.
     error: f32,
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(around: &'a Surroundings<'a>, error: f32) -> Self {
-        Self { caster: around.bvh.caster(), around, error: error / around.unit }
+    pub fn new(around: &'a Surroundings<'a>) -> Self {
+        Self { caster: around.bvh.caster(), around, error: around.error / around.unit }
     }
 
     pub fn unit(&self) -> f32 {
@@ -97,15 +107,18 @@ impl<'a> Probe<'a> {
         let lift = LIFT + 4.0 * f32::EPSILON * point.abs().max_element() / unit;
         let origin = point + normal * ((lift + self.error / 2.0) * unit);
         let (mut shut, mut is_in_sight) = (0.0, false);
-        for direction in fan.0 {
+        for (index, direction) in fan.0.into_iter().enumerate() {
+            // The last skims the face, and would get far through any slit.
+            let seeks_sight = !is_in_sight && index < RAYS - 1;
             let ray = Ray { origin, direction: direction * unit };
-            match self.nearest_opaque(ray, if is_in_sight { REACH } else { CLEAR }) {
+            match self.nearest_opaque(ray, if seeks_sight { CLEAR } else { REACH }) {
                 Some(distance) => shut += (1.0 - distance / REACH).max(0.0),
-                None => is_in_sight = true,
+                None => is_in_sight |= seeks_sight,
             }
         }
-        let thickness = self.thickness(Ray { origin: point, direction: -normal * unit }, lift);
-        Sample { value: Vec2::new(thinness(thickness), shut / RAYS as f32), is_in_sight }
+        let most = if self.error > COARSE && !is_in_sight { BURIED } else { 1.0 };
+        let thinness = self.thinness(point, normal, lift);
+        Sample { value: Vec2::new(thinness, (shut / RAYS as f32).min(most)), is_in_sight }
     }
 
     fn nearest_opaque(&mut self, ray: Ray, end: f32) -> Option<f32> {
@@ -118,15 +131,24 @@ impl<'a> Probe<'a> {
         nearest
     }
 
-    /// How far `inward` goes before it comes out. Studs stand on a face that has no holes for them,
-    /// so only the back of a face ends the plastic.
-    fn thickness(&mut self, inward: Ray, lift: f32) -> f32 {
+    /// By the depths at which four rays come out (Shapira, Shamir and Cohen-Or's shape diameter,
+    /// 2008). They lean, so that the rim of a thin wall is thin too. Studs stand on a face that has
+    /// no holes for them, so only the back of a face ends the plastic.
+    fn thinness(&mut self, mut origin: Vec3, normal: Vec3, lift: f32) -> f32 {
+        let (unit, error) = (self.unit(), self.error);
         self.caster.fuel = FUEL;
-        let mut distance = |range, faces| Some(self.caster.first(inward, range, faces)?.distance);
-        let entry = match self.error {
-            0.0 => 0.0,
-            error => distance(-error - lift..error + REACH, Faces::Fronts).unwrap_or(0.0),
-        };
-        distance(entry + lift..entry + THICKEST, Faces::Backs).map_or(THICKEST, |exit| exit - entry)
+        if error > 0.0 {
+            let inward = Ray { origin, direction: -normal * unit };
+            let entry = self.caster.first(inward, -error - lift..error + REACH, Faces::Fronts);
+            origin += inward.direction * entry.map_or(0.0, |hit| hit.distance);
+        }
+        let (u, v) = normal.any_orthonormal_pair();
+        let depths = [u, v, -u, -v].map(|side| {
+            let ray = Ray { origin, direction: (side * LEAN - normal) * unit };
+            self.caster
+                .first(ray, lift..THICKEST, Faces::Backs)
+                .map_or(THICKEST, |hit| hit.distance)
+        });
+        depths.map(thinness).iter().sum::<f32>() / 4.0
     }
 }

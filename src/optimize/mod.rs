@@ -23,6 +23,7 @@ mod merge;
 mod names;
 mod order;
 mod palette;
+mod refine;
 mod shade;
 mod sight;
 mod soup;
@@ -108,7 +109,7 @@ fn build(
     let mut levels = job.within(0.0..made, |job| lod::levels(placed, source, desc, unit, job))?;
     if bake {
         job.within(made..0.98, |job| {
-            shade::bake(&mut levels, placed, &source.materials, unit, job)
+            shade::bake(&mut levels, desc.lod == 0, placed, &source.materials, unit, job)
         })?;
     }
     let boxes = job.within(0.98..1.0, |job| colliders::boxes(placed, desc, unit, job))?;

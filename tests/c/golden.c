@@ -366,3 +366,26 @@ void an_optimised_model_has_the_same_bits(mk_mesh *mesh) {
     }
     mk_scene_destroy(scene);
 }
+
+void a_baked_model_has_the_same_bits(mk_mesh *mesh) {
+    static const uint8_t model[] = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 tile-2x2.dat\n"
+                                   "1 1 5 -8 0 0.866 0 0.5 0 1 0 -0.5 0 0.866 tile-1x2.dat\n";
+    const uint64_t expected[] = {UINT64_C(0xf4ce47328c406a09), UINT64_C(0x327e5b3c5690093a)};
+    mk_error error;
+    mk_ldraw_desc desc;
+    mk_optimize_desc optimize;
+    mk_scene *scene = mk_scene_create();
+    mk_ldraw_desc_init(&desc, sizeof desc);
+    mk_optimize_desc_init(&optimize, sizeof optimize);
+    CHECK(desc.bake == 0);
+    desc.bake = 7;
+    for (int is_optimized = 0; is_optimized < 2; is_optimized++) {
+        desc.optimize = is_optimized ? &optimize : NULL;
+        OK(mk_ldraw_load_bytes(scene, NULL, "tiles.ldr", model, sizeof model - 1, &desc, &error));
+        OK(mk_scene_flatten(scene, mesh, &error));
+        CHECK(info_of(mesh).attributes & 1u << MK_UV2);
+        const uint64_t hash = hash_stream(UINT64_C(0xcbf29ce484222325), mesh, MK_UV2, MK_FLOAT32X2, 8);
+        expect_hash(hash, expected[is_optimized], __LINE__);
+    }
+    mk_scene_destroy(scene);
+}

@@ -54,6 +54,7 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_worlds_bad_arguments_are_named)                \
     X(a_model_has_the_same_bits_everywhere)            \
     X(an_optimised_model_has_the_same_bits)            \
+    X(a_baked_model_has_the_same_bits)                 \
     X(a_library_can_be_read_through_a_callback)        \
     X(an_atlas_has_the_same_bits_everywhere)           \
     X(a_mesh_is_unwrapped_as_its_atlas_says)           \

@@ -1,5 +1,6 @@
 //! The Rust tests, as one program so that they link once.
 
+mod bake;
 #[cfg(feature = "cli")]
 mod cli;
 mod edit;

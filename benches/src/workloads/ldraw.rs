@@ -42,11 +42,17 @@ pub fn run(bench: &Bench, table: &Table) -> Result<()> {
             time_conversion(bench, table, &name, &model, &folder, &[])?;
         }
     }
-    let name = "LDraw, Tower Bridge optimised";
-    if bench.wants(name) {
-        let model = corpus.join(format!("ldraw/models/{}.mpd", MODELS[2].1));
-        let folder = unpacked(&zip, &bench.scratch)?.join("ldraw");
-        time_conversion(bench, table, name, &model, &folder, &["--optimize"])?;
+    for (how, flags) in [
+        ("optimised", ["--optimize"].as_slice()),
+        ("baked", &["--bake"]),
+        ("optimised and baked", &["--optimize", "--bake"]),
+    ] {
+        let name = format!("LDraw, Tower Bridge {how}");
+        if bench.wants(&name) {
+            let model = corpus.join(format!("ldraw/models/{}.mpd", MODELS[2].1));
+            let folder = unpacked(&zip, &bench.scratch)?.join("ldraw");
+            time_conversion(bench, table, &name, &model, &folder, flags)?;
+        }
     }
     for copies in [12, 120] {
         let name = format!("LDraw, {copies} Tower Bridges");
