@@ -9,7 +9,7 @@ use glam::{DQuat, Vec3};
 use super::animation::{self, Clip};
 use super::color::to_linear;
 use super::model::{Model, Paint, Shape};
-use super::{Credits, Image, geometry, gltf};
+use super::{Credits, Image, finish, geometry, gltf};
 use crate::scene::{Key, Material, Node, Texture, TrackKind, VertexAlpha};
 use crate::{
     Attribute, Bounds, Buffers, Error, ErrorKind, Format, Primitive, Result, Submesh, memory,
@@ -18,13 +18,15 @@ use crate::{
 /// An accessor's type, for items of 1 to 4 numbers.
 const TYPES: [&str; 4] = ["SCALAR", "VEC2", "VEC3", "VEC4"];
 
-/// Writes `model` as a .glb file that uses no extension.
+/// Writes `model` as a .glb file that requires no extension.
 pub fn write_glb(model: &Model, mut out: impl Write) -> io::Result<()> {
     let mut file = Glb::with_shapes(&model.shapes).map_err(io::Error::other)?;
     file.add_nodes(model);
     file.add_animations(model).map_err(io::Error::other)?;
     file.add_credits(model);
     file.document.materials = model.materials.iter().map(material).collect();
+    let extensions = file.document.materials.iter().flat_map(|it| it.extensions.keys().copied());
+    file.document.extensions_used = extensions.collect();
     model.textures.iter().try_for_each(|texture| file.add_texture(texture))?;
 
     let binary: &[u8] = cast_slice(&file.words);
@@ -404,6 +406,7 @@ fn material(material: &Material) -> gltf::Material<'_> {
             VertexAlpha::Unused if alpha == u8::MAX => "OPAQUE",
             VertexAlpha::Unused | VertexAlpha::Blends => "BLEND",
         },
+        extensions: finish::extensions(material),
         extras: gltf::MaterialExtras {
             finish: material.finish.name(),
             speck_color: has_specks.then_some(material.speck_color),

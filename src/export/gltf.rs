@@ -4,7 +4,7 @@
 //! The schema forbids an empty list, so those are left out. What glTF has no field for is in
 //! `extras`, under names of our own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -26,6 +26,8 @@ pub const CLAMP_TO_EDGE: u32 = 33071;
 #[serde(rename_all = "camelCase")]
 pub struct Document<'a> {
     pub asset: Asset,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub extensions_used: BTreeSet<&'static str>,
     pub scene: usize,
     pub scenes: [Scene<'a>; 1],
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -156,6 +158,8 @@ pub struct Material<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub emissive_texture: Option<TextureInfo>,
     pub alpha_mode: &'static str,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub extensions: BTreeMap<&'static str, serde_json::Value>,
     pub extras: MaterialExtras,
 }
 

@@ -4,6 +4,7 @@
 mod animation;
 mod color;
 mod credits;
+mod finish;
 mod geometry;
 mod glb;
 mod gltf;

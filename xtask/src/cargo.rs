@@ -30,6 +30,12 @@ impl Built {
         self.file(&["rlib"])
     }
 
+    /// The `meshkiln` command, if that was built too.
+    pub fn program(&self) -> Result<PathBuf> {
+        let name = format!("meshkiln{}", std::env::consts::EXE_SUFFIX);
+        Ok(self.rust_library()?.with_file_name(name))
+    }
+
     fn file(&self, endings: &[&str]) -> Result<&Path> {
         // A DLL's import library has the ending of a static one, after ".dll".
         let is_wanted = |path: &&PathBuf| {

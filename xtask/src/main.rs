@@ -6,6 +6,7 @@ mod cargo;
 mod csharp;
 mod docs;
 mod generate;
+mod gltf;
 mod package;
 mod shader;
 mod test;
@@ -43,6 +44,8 @@ enum Task {
     },
     /// Compile or run the documentation's code blocks, and check its links
     Docs,
+    /// Run Khronos's validator on .glb files of every generator and finish
+    Gltf,
     /// Draw the manual's pictures, with the commands on their pages
     Pictures,
     /// Compile the Unity shader's surface logic with glslang
@@ -67,6 +70,7 @@ fn main() -> Result<()> {
         Task::Csharp { filter: None } => csharp::test(&sh, &csharp::dev_library(&sh)?),
         Task::Csharp { filter: Some(name) } => csharp::test_named(&sh, &name),
         Task::Docs => docs::test(&sh),
+        Task::Gltf => gltf::test(&sh),
         Task::Pictures => docs::draw_pictures(&sh),
         Task::Shader => shader::test(&sh),
         Task::Package(options) => package::run(&sh, &options),

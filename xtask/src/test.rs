@@ -3,13 +3,14 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{c, cargo, csharp, docs, generate, package, shader, tools, viewer};
+use crate::{c, cargo, csharp, docs, generate, gltf, package, shader, tools, viewer};
 
 /// Runs the linters, the Rust, C, C++ and C# tests, and then tries the packages.
 pub fn all(sh: &Shell) -> Result<()> {
     lint(sh)?;
     cmd!(sh, "cargo test --workspace --locked --features scalar").run()?;
     docs::test(sh)?;
+    gltf::test(sh)?;
     shader::test(sh)?;
     let plugin = cargo::plugin(sh)?;
     c::test(sh, &plugin)?;

@@ -81,6 +81,55 @@ fn a_glb_names_each_finish() {
     assert!(file["extensionsRequired"].is_null());
 }
 
+#[test]
+fn each_finish_has_its_extensions_whether_or_not_it_is_optimised() {
+    let shell = Shell::new();
+    shell.write("a.mpd", include_bytes!("../../gltf/finishes.mpd"));
+    let expected = [
+        ("solid", "ior"),
+        ("transparent", "ior transmission volume"),
+        ("chrome", ""),
+        ("metal", "clearcoat"),
+        ("pearl", "clearcoat ior iridescence"),
+        ("rubber", "sheen specular"),
+        ("glitter", "clearcoat ior iridescence transmission volume"),
+        ("speckle", "clearcoat ior sheen"),
+        ("glow", "emissive_strength ior transmission volume"),
+    ];
+    for flags in ["", "--optimize"] {
+        let file = json_of_glb(&shell, &format!("ldraw a.mpd --scale 0.5 {flags}"));
+        let of = |finish: &str| {
+            let mut materials = file["materials"].as_array().unwrap().iter();
+            &materials.find(|it| it["extras"]["finish"] == finish).unwrap()["extensions"]
+        };
+        for (finish, names) in expected {
+            let found = of(finish).as_object().into_iter().flat_map(|all| all.keys());
+            let found = Vec::from_iter(found.map(|name| &name["KHR_materials_".len()..]));
+            assert_eq!(found.join(" "), names, "{finish} {flags}");
+        }
+        assert_eq!(of("transparent")["KHR_materials_volume"]["thicknessFactor"], 2.0);
+        assert_eq!(of("glitter")["KHR_materials_iridescence"]["iridescenceFactor"], 0.5);
+        let specks = of("speckle")["KHR_materials_sheen"]["sheenColorFactor"].clone();
+        assert_eq!(serde_json::from_value::<[f32; 3]>(specks).unwrap(), [0.4, 0.0, 0.0]);
+        assert_eq!(file["extensionsUsed"].as_array().unwrap().len(), 8);
+        assert!(file["extensionsRequired"].is_null());
+    }
+}
+
+#[test]
+fn baked_occlusion_darkens_a_glb_where_parts_face_each_other() {
+    let shell = Shell::new();
+    shell.write("a.mpd", cubes(&[&format!("600 0 0 0 {TURN}"), &format!("600 2.2 0 0 {TURN}")]));
+    let light = |flags: &str| {
+        shell.run(&format!("ldraw a.mpd {flags} -o a.glb"));
+        let triangles = Triangles::of_glb(&shell.read("a.glb"));
+        let colors = triangles.corners().iter().filter_map(|corner| corner.color);
+        colors.map(|color| color[0]).reduce(f32::min)
+    };
+    assert_eq!((light(""), light("--bake")), (None, Some(1.0)));
+    assert!(light("--bake --remove nothing").unwrap() < 0.3);
+}
+
 /// A red cube with green edge lines: one across the middle of its front, and one down its back.
 fn lined_cube() -> Shell {
     let shell = Shell::new();

@@ -1,6 +1,5 @@
 //! Checks a shell block: runs its `meshkiln` commands, and parses the rest.
 
-use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -29,7 +28,7 @@ pub fn run(
     pictures: Pictures,
 ) -> Result<()> {
     cmd!(sh, "sh -n").stdin(&block.code).quiet().run()?;
-    let program = built.rust_library()?.with_file_name(format!("meshkiln{EXE_SUFFIX}"));
+    let program = built.program()?;
     let scratch = sh.create_temp_dir()?;
     for line in block.code.replace("\\\n", " ").lines() {
         let words = shlex::split(line).with_context(|| format!("{line}: a quote is left open"))?;
