@@ -37,7 +37,8 @@ impl Brick {
         let (name, [x, y, z]) = known.unwrap_or_else(|| KINDS[random.usize(..KINDS.len())]);
         let min = IVec3::new(random.i32(0..9), random.i32(0..9), random.i32(0..9));
         let quarters = random.u8(..4);
-        let size = if quarters % 2 == 0 { IVec3::new(x, y, z) } else { IVec3::new(z, y, x) };
+        let size =
+            if quarters.is_multiple_of(2) { IVec3::new(x, y, z) } else { IVec3::new(z, y, x) };
         Self { name, min, max: min + size, quarters }
     }
 
