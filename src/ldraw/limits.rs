@@ -13,6 +13,9 @@ pub const BLOCKS: usize = 200_000;
 /// Files within files.
 pub const DEPTH: usize = 200;
 
+/// How many of those levels edits leave for the files within a library's parts.
+pub const PART_DEPTH: usize = 20;
+
 /// Placed submodels and parts.
 pub const NODES: u64 = 2_000_000;
 

@@ -49,6 +49,10 @@ use crate::job::Job;
 use crate::scene::Content;
 use crate::{Result, Scene, bake, optimize};
 
+/// The text that [`load_sample`] loads, for the `meshkiln` command.
+#[doc(hidden)]
+pub const SAMPLE: &[u8] = include_bytes!("builtin/sample.mpd");
+
 /// Loads the model at `path`: LDraw text, a Studio `.io` file, or what [`pack_file`] made. What it
 /// places is looked for in the file itself, in its folder, and then in `library`.
 pub fn load_file(
@@ -91,8 +95,7 @@ pub fn pack_file(
 
 /// Loads a small model that is built in.
 pub fn load_sample(scene: &mut Scene, desc: &LdrawDesc) -> Result<()> {
-    let sample = include_bytes!("builtin/sample.mpd");
-    load_bytes(scene, &Library::builtin(), "sample.mpd", sample, desc)
+    load_bytes(scene, &Library::builtin(), "sample.mpd", SAMPLE, desc)
 }
 
 fn load_path(
@@ -135,8 +138,8 @@ fn read(
     job: &mut Job,
 ) -> Result<Content> {
     desc.validate()?;
-    let unpacked;
-    (unpacked, search.bundle) = library::unpack(name, bytes)?.unzip();
+    let (unpacked, bundle) = library::unpack(name, bytes)?.unzip();
+    search.bundle = bundle.or(search.bundle);
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     search.packer.map(|packer| packer.add_model(bytes, search.colors())).transpose()?;
 

@@ -5,6 +5,7 @@ mod bake;
 mod cli;
 mod edit;
 mod fit;
+mod editing;
 mod formula;
 mod ldraw;
 mod optimize;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use meshkiln::export::Model;
-use meshkiln::ldraw::{self, LdrawDesc, Library, Resolution};
+use meshkiln::ldraw::{self, Builder, LdrawDesc, Library, Resolution};
 use meshkiln::optimize::{OptimizeDesc, Removal};
 use meshkiln::save::save;
 use meshkiln::{Error, ErrorKind, Options, Result, Scene, edit};
@@ -14,13 +14,14 @@ use meshkiln::{Error, ErrorKind, Options, Result, Scene, edit};
 use crate::lightmap::Lightmap;
 use crate::optimize::Optimize;
 use crate::output::Output;
-use crate::report::Report;
+use crate::report::{Report, print_warnings};
 use crate::values::cores;
 
 const NO_LIBRARY: &str = "no parts library was found. Get complete.zip from ldraw.org, and name it with --library or LDRAWDIR";
 
 /// An LDraw model, as parts that share their meshes
 #[derive(Args)]
+#[command(mut_arg("output", Output::with_ldraw))]
 pub struct Ldraw {
     /// An .ldr, .mpd, .dat or Studio .io file, or a pack. Without one, a built-in model
     file: Option<PathBuf>,
@@ -82,15 +83,30 @@ impl Ldraw {
         let mut options = Options::default();
         options.threads = self.threads.unwrap_or_else(cores);
         let mut scene = Scene::new();
-        scene.set_options(options)?;
+        scene.set_options(options.clone())?;
 
         let desc = self.desc();
-        let given = self.library.map(Library::open).transpose()?;
+        let library = match (&self.library, &self.file) {
+            (Some(given), _) => Some(Library::open(given)?),
+            (None, Some(file)) => default_library(file)?,
+            (None, None) => None,
+        };
+        let has_library = library.is_some();
+        let library = library.filter(|_| self.file.is_some()).unwrap_or_else(Library::builtin);
+
+        let mut text = None;
+        if let Some(path) = self.output.ldraw_path() {
+            self.output.view()?;
+            let builder = self.open(&library, options)?;
+            // The text needs no meshes, and so no library. The loader judges a file with no parts.
+            if !self.output.wants_report() && self.pack.is_none() && builder.item_count() > 0 {
+                print_warnings(builder.warnings());
+                return builder.save(path);
+            }
+            text = Some((builder, path));
+        }
         let mut pack = None;
         if let Some(file) = self.file {
-            let library = given.map_or_else(|| default_library(&file), |given| Ok(Some(given)))?;
-            let has_library = library.is_some();
-            let library = library.unwrap_or_else(Library::builtin);
             let loaded = match self.pack {
                 Some(path) => ldraw::pack_file(&mut scene, &library, &file, &desc)
                     .map(|zip| pack = Some((path, zip))),
@@ -109,8 +125,19 @@ impl Ldraw {
         let lightmap = self.lightmap.desc();
         let atlas = lightmap.map(|desc| edit::unwrap_scene(&mut scene, &desc)).transpose()?;
         let report = Report::of_parts(&scene).with_atlas(atlas);
+        text.map(|(builder, path)| builder.save(path)).transpose()?;
         self.output.deliver(&Model::of_scene(&scene), &report)?;
         pack.map_or(Ok(()), |(path, zip)| save(&path, |out| out.write_all(&zip)))
+    }
+
+    fn open(&self, library: &Library, options: Options) -> Result<Builder> {
+        let mut builder = Builder::new(library, &self.desc())?;
+        builder.set_options(options)?;
+        match &self.file {
+            Some(file) => builder.open_file(file)?,
+            None => builder.open_bytes("sample.mpd", ldraw::SAMPLE)?,
+        }
+        Ok(builder)
     }
 
     fn desc(&self) -> LdrawDesc {

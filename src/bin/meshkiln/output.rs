@@ -1,9 +1,9 @@
 //! The flags that every generator shares, which say what becomes of its mesh.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, Args};
 use meshkiln::export::{self, Model, View};
 use meshkiln::save::save;
 use meshkiln::{Error, ErrorKind, Mesh, Result};
@@ -47,6 +47,8 @@ enum Format {
     Glb,
     Obj,
     Png,
+    /// Only `ldraw` takes it, and writes it itself.
+    Ldraw,
 }
 
 impl Target {
@@ -59,9 +61,33 @@ impl Target {
         };
         Ok(Self { path, format })
     }
+
+    fn or_ldraw(path: PathBuf) -> Result<Self, &'static str> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("ldr" | "mpd") => Ok(Self { path, format: Format::Ldraw }),
+            _ => Self::new(path).or(Err("the name must end in .ldr, .mpd, .glb, .obj or .png")),
+        }
+    }
 }
 
 impl Output {
+    /// Lets `-o` take LDraw files too.
+    pub fn with_ldraw(output: Arg) -> Arg {
+        output
+            .help("The file to write: .glb, .obj or .png, or the model itself as .mpd, or as .ldr with its submodels inlined")
+            .value_parser(PathBufValueParser::new().try_map(Target::or_ldraw))
+    }
+
+    /// The LDraw file to write, if that is what `-o` names.
+    pub fn ldraw_path(&self) -> Option<&Path> {
+        let target = self.output.as_ref().filter(|target| matches!(target.format, Format::Ldraw));
+        target.map(|target| &*target.path)
+    }
+
+    pub fn wants_report(&self) -> bool {
+        self.json
+    }
+
     pub fn is_picture(&self) -> bool {
         matches!(self.output, Some(Target { format: Format::Png, .. }))
     }
@@ -79,7 +105,8 @@ impl Output {
         self.deliver(&Model::default().with_mesh(name, &mesh, tint), &report)
     }
 
-    pub fn deliver(&self, model: &Model, report: &Report) -> Result<()> {
+    /// The view for a picture, unless the flags for it are wrong.
+    pub fn view(&self) -> Result<View> {
         let List([azimuth, elevation]) = self.view;
         let view = View { azimuth, elevation, size: self.image_size.0, wireframe: self.wireframe };
         view.validate()?;
@@ -87,12 +114,17 @@ impl Output {
             let message = "--show-atlas and --wireframe need a picture: add -o NAME.png";
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
+        Ok(view)
+    }
 
+    pub fn deliver(&self, model: &Model, report: &Report) -> Result<()> {
+        let view = self.view()?;
         report.print_warnings();
         if let Some(Target { path, format }) = &self.output {
             match format {
                 Format::Glb => save(path, |out| export::write_glb(model, out))?,
                 Format::Obj => save(path, |out| export::write_obj(model, out))?,
+                Format::Ldraw => {}
                 Format::Png => {
                     let render =
                         if self.show_atlas { export::render_atlas } else { export::render };

@@ -132,10 +132,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn print_warnings(&self) {
-        for warning in &self.warnings {
-            // A warning that nobody can read is no reason to fail.
-            let _ = writeln!(io::stderr(), "warning: {warning}");
-        }
+        print_warnings(&self.warnings);
     }
 
     pub fn print_json(&self) -> Result<()> {
@@ -170,5 +167,12 @@ pub fn print_line(line: impl Display) -> Result<()> {
             Err(Error::new(ErrorKind::Io, format!("cannot write to stdout: {error}")))
         }
         _ => Ok(()),
+    }
+}
+
+pub fn print_warnings(warnings: &[impl std::fmt::Display]) {
+    for warning in warnings {
+        // A warning that nobody can read is no reason to fail.
+        let _ = writeln!(io::stderr(), "warning: {warning}");
     }
 }

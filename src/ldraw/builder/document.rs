@@ -158,9 +158,12 @@ impl Document {
         self.find(name).map_or_else(|| self.intern(line::checked_name(name)?.as_bytes()), Ok)
     }
 
-    /// The id of a name that is known, and holds no line break.
+    /// The id of a name that is known, and that a line can end with.
     pub fn find(&self, name: &str) -> Option<NameId> {
-        let key = (!name.contains(['\n', '\r'])).then(|| Key::new(name.as_bytes()))?;
+        let key = Key::new(name.as_bytes());
+        if key.bytes().is_empty() || name.contains(['\n', '\r']) {
+            return None;
+        }
         self.names.index(&key).map(NameId).or_else(|| self.aliases.get(&key).copied())
     }
 

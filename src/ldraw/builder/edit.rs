@@ -128,17 +128,19 @@ impl Builder {
         let first = items.first().ok_or_else(|| CHECK.fail("items", "empty", "one or more"))?;
         let origin = DAffine3::from_translation(self.require(*first)?.placement.translation);
         let mut members = Vec::new();
-        for &id in items {
-            memory::push(&mut members, (self.require(id)?.step, id))?;
+        for (index, &id) in items.iter().enumerate() {
+            memory::push(&mut members, (self.require(id)?.step, index, id))?;
         }
         members.sort_unstable();
-        members.dedup();
         let name = self.free_name(name)?;
         self.edit(|builder| {
             let block = builder.declare(name)?;
             for (step, together) in (0..).zip(members.chunk_by(|a, b| a.0 == b.0)) {
-                for &(_, id) in together {
-                    builder.move_into(id, &origin, block, step)?;
+                for &(.., id) in together {
+                    // One that was given twice has gone already.
+                    if builder.placed(id).is_some() {
+                        builder.move_into(id, &origin, block, step)?;
+                    }
                 }
             }
             let id = builder.place(Placed::new(name, INHERITED, origin, members[0].0))?;
@@ -160,8 +162,12 @@ impl Builder {
 
     /// The current submodel may be one that the main model does not place.
     fn check_nesting(&self) -> Result<()> {
-        self.document.check_nesting(self.open)?;
-        if self.open == MAIN { Ok(()) } else { self.document.check_nesting(MAIN) }
+        const MOST: usize = limits::DEPTH - limits::PART_DEPTH;
+        let in_main = if self.open == MAIN { Ok(0) } else { self.document.depth(MAIN) };
+        if self.document.depth(self.open)?.max(in_main?) > MOST {
+            return Err(limits::exceeded("submodels are nested too deeply", MOST));
+        }
+        Ok(())
     }
 
     /// Refuses to place `name` once more, if the model would then not load.

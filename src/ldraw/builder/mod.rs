@@ -184,6 +184,9 @@ impl Builder {
         let mut document = (job.within(0.5..1.0, |job| Document::read(name, bytes, job)))
             .map_err(|error| error.at(name, 0))?;
         document.learn_from(&model);
+        if origin.bundle.is_some() {
+            self.warn_of_packed_files(name, &document, &mut job)?;
+        }
         self.changed.cover(document.lines.len())?;
         self.moved.cover(document.lines.len())?;
 
@@ -192,6 +195,24 @@ impl Builder {
         (self.document, self.origin) = (document, origin);
         self.history.start_anew();
         self.arrive_in(MAIN);
+        Ok(())
+    }
+
+    /// A model from a zip is saved without the files that were in it.
+    fn warn_of_packed_files(&self, zip: &str, document: &Document, job: &mut Job) -> Result<()> {
+        let search = Origin::default().search(&self.library);
+        let reader = Reader::new(&search, &self.desc);
+        for name in document.names.items.iter().filter(|name| name.block.is_none()) {
+            job.progress(1.0)?;
+            if reader.fetch(&name.key(), &name.shown)?.is_none() {
+                job.warn(format_args!(
+                    "{zip}: a saved file will lack \"{}\" and any other part that is not in the \
+                     library ({})",
+                    name.shown, self.library
+                ));
+                break;
+            }
+        }
         Ok(())
     }
 

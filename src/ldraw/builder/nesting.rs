@@ -52,6 +52,11 @@ impl Document {
 
     /// Refuses a block that would not load. It takes time by the submodels, not by their parts.
     pub fn check_nesting(&self, top: BlockId) -> Result<()> {
+        self.depth(top).map(drop)
+    }
+
+    /// As [`check_nesting`](Self::check_nesting), and gives the files in its longest chain.
+    pub fn depth(&self, top: BlockId) -> Result<usize> {
         const LEAF: Size = Size { nodes: 1, depth: 1 };
         let mut sizes = memory::filled(self.blocks.len(), Size::default())?;
         let mut chain = vec![(top, self.blocks[top].used())];
@@ -88,7 +93,7 @@ impl Document {
         match sizes[top] {
             Size { depth, .. } if depth > limits::DEPTH => Err(limits::too_deep()),
             Size { nodes, .. } if nodes > limits::NODES => Err(limits::too_many_nodes(nodes)),
-            _ => Ok(()),
+            Size { depth, .. } => Ok(depth),
         }
     }
 }

@@ -13,8 +13,9 @@ use crate::{Result, memory};
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
-/// Meta lines that speak of the next line alone: the format's, and editors' marks for groups.
-const PREFIXES: [[&str; 2]; 3] = [["!TEXMAP", "NEXT"], ["!LDCAD", "GROUP_NXT"], ["MLCAD", "BTG"]];
+/// Meta lines that speak of the next line alone: the format's, and editors' own.
+const PREFIXES: [[&str; 2]; 4] =
+    [["!TEXMAP", "NEXT"], ["!LDCAD", "GROUP_NXT"], ["MLCAD", "BTG"], ["!LEOCAD", "PIECE"]];
 
 impl Document {
     /// `name` names the model if the file does not.

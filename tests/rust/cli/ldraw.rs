@@ -277,3 +277,31 @@ fn a_library_in_the_home_folder_is_found() {
     shell.write("models/a.ldr", format!("1 4 0 0 0 {TURN} only-here.dat\n"));
     assert_eq!(shell.report("ldraw models/a.ldr")["triangles"], 7);
 }
+
+#[test]
+fn a_model_is_written_as_mpd_or_ldr_with_no_library() {
+    let shell = Shell::new();
+    let model =
+        format!("0 FILE a.ldr\n1 4 5 0 0 {TURN} b.ldr\n0 FILE b.ldr\n1 16 1 0 0 {TURN} 3001.dat\n");
+    shell.write("a.mpd", &model);
+    let said = String::from_utf8(shell.run("ldraw a.mpd -o b.MPD").stderr).unwrap();
+    assert!(said.contains("a.mpd:4: part \"3001.dat\""), "{said}");
+    assert_eq!(shell.read("b.MPD"), model.as_bytes());
+    shell.run("ldraw a.mpd -o b.ldr");
+    assert_eq!(shell.read("b.ldr"), format!("1 4 6 0 0 {TURN} 3001.dat\n").as_bytes());
+
+    let (before, after) = (shell.report("ldraw -o train.ldr"), shell.report("ldraw train.ldr"));
+    for key in ["parts_list", "triangles"] {
+        assert_eq!(before[key], after[key]);
+    }
+    shell.write("empty.ldr", "");
+    for line in [
+        "ldraw empty.ldr -o no.ldr",
+        "terrain -o no.ldr",
+        "ldraw --wireframe -o no.ldr",
+        "ldraw a.mpd --json -o no.ldr",
+    ] {
+        assert!(!shell.command(line).output().unwrap().status.success(), "{line}");
+        assert!(!shell.path("no.ldr").exists());
+    }
+}
