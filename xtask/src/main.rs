@@ -7,6 +7,7 @@ mod csharp;
 mod docs;
 mod generate;
 mod gltf;
+mod leocad;
 mod package;
 mod shader;
 mod test;
@@ -50,6 +51,11 @@ enum Task {
     Pictures,
     /// Compile the Unity shader's surface logic with glslang
     Shader,
+    /// Have LeoCAD open the LDraw files that we write, and compare the parts that it lists
+    Leocad {
+        /// Of the real sets, check only those whose names hold this
+        filter: Option<String>,
+    },
     /// Make the Unity package's tarball and the C SDKs, in target/package
     Package(package::Options),
     /// Give each new file and folder of the Unity package its .meta
@@ -73,6 +79,7 @@ fn main() -> Result<()> {
         Task::Gltf => gltf::test(&sh),
         Task::Pictures => docs::draw_pictures(&sh),
         Task::Shader => shader::test(&sh),
+        Task::Leocad { filter } => leocad::test(&sh, &filter.unwrap_or_default()),
         Task::Package(options) => package::run(&sh, &options),
         Task::Metas => csharp::meta::create_missing(&sh, csharp::PACKAGE.as_ref()),
     }

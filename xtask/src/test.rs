@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{c, cargo, csharp, docs, generate, gltf, package, shader, tools, viewer};
+use crate::{c, cargo, csharp, docs, generate, gltf, leocad, package, shader, tools, viewer};
 
 /// Runs the linters, the Rust, C, C++ and C# tests, and then tries the packages.
 pub fn all(sh: &Shell) -> Result<()> {
@@ -11,6 +11,7 @@ pub fn all(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --workspace --locked --features scalar").run()?;
     docs::test(sh)?;
     gltf::test(sh)?;
+    leocad::test(sh, "")?;
     shader::test(sh)?;
     let plugin = cargo::plugin(sh)?;
     c::test(sh, &plugin)?;
