@@ -168,6 +168,30 @@ fn a_long_or_damaged_header_spoils_nothing() {
 }
 
 #[test]
+fn a_header_is_read_however_it_was_saved_and_wherever_it_is_cut() {
+    let text = "0 FILE a.dat\n0 _Wedge  1 x 2/3\n0 Name: a.dat\n0 !CATEGORY Roof\n2 24 0 0 0 1 1 1";
+    let listed = |bytes: &[u8]| {
+        let library = library_of(&[("parts.lst", b"A.DAT"), ("parts/a.dat", bytes)]);
+        let catalog = catalog_of(&library);
+        (format!("{:?}", catalog.parts()), found(catalog, "1x0.667", None))
+    };
+    let wide = format!("\u{FEFF}{text}");
+    let variants = [
+        text.replace('\n', " \r\n\r\n\t").into_bytes(),
+        text.replace('\n', "\r").replace(' ', "\u{A0}").into_bytes(),
+        wide.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        wide.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [text.replace("2 24", "0 Author: Andr").as_bytes(), b"\xE9"].concat(),
+    ];
+    for bytes in variants {
+        assert_eq!(listed(&bytes), ("[a.dat: Wedge 1 x 2/3 (Roof)]".into(), "a".into()));
+        assert!(
+            (0..bytes.len()).step_by(3).all(|end| listed(&bytes[..end]).0.starts_with("[a.dat: "))
+        );
+    }
+}
+
+#[test]
 fn a_reader_needs_a_list_and_its_error_ends_the_call() {
     let error = library_of(&[]).catalog(&Options::default()).unwrap_err();
     assert!(error.to_string().starts_with("test files: its parts cannot be listed"), "{error}");
@@ -254,12 +278,18 @@ fn the_real_library_gives_what_a_builder_means() {
         ("baseplate 32x32", "3811"),
         ("technic axle 4", "3705"),
         ("minifigure torso", "973"),
+        ("minifig head", "3626"),
+        ("4073", "6141"),
+        ("bri", "3005"),
+        ("bricks", "3005"),
+        ("cheese slope", "54200"),
+        ("slope 1x1x2/3", "54200"),
         ("headlight brick", "4070"),
         ("gear 24 single axle hole", "3648"),
     ];
     for (query, number) in cases {
         let found = found(catalog, query, None);
-        let first = found.split(' ').next().unwrap().trim_end_matches(['a', 'b']);
+        let first = found.split(' ').next().unwrap().trim_end_matches(['a', 'b', 'c']);
         assert_eq!(first, number, "{query}: {found:.80}");
     }
 }

@@ -160,7 +160,7 @@ namespace Meshkiln.Tests
             Assert.AreEqual(text, Text());
 
             builder.Load(Encoding.UTF8.GetBytes(text + "1 4 oops"), "odd.ldr");
-            StringAssert.Contains("odd.ldr:3", builder.GetWarnings().Single());
+            StringAssert.Contains($"odd.ldr:{text.Split('\n').Length}:", builder.GetWarnings().Single());
             builder.Dispose();
             Assert.Throws<ObjectDisposedException>(() => builder.Undo());
         }

@@ -11,9 +11,11 @@ use crate::ldraw::name::Key;
 const MAX_QUERY: usize = 4096;
 
 // What a word costs, by where it is found. A part's costs add up, and the cheapest comes first.
+
+/// The word itself, or its singular.
 const EXACT: u32 = 0;
-/// A plural, or a size with its first two sides swapped.
-const REWORDED: u32 = 1;
+/// A size with its first two sides swapped.
+const SWAPPED: u32 = 1;
 /// The start of a word, some of the sides of a size, or a number without its letters.
 const BEGUN: u32 = 2;
 /// The first digits of a longer part number.
@@ -25,8 +27,8 @@ const INSIDE: u32 = 8;
 // What a part costs for what it is.
 const DECORATED: u32 = 3;
 const DUPLICATE: u32 = 4;
-/// Each word of a title costs one, up to this many: a short title says little else.
-const TITLE_WORDS: u32 = 6;
+/// Each word of a title before its "with" costs one, up to this many: a short title says little else.
+const TITLE_WORDS: usize = 6;
 
 pub struct Query {
     /// All of it, as a part's number.
@@ -80,7 +82,9 @@ impl Query {
                 Standing::Duplicate => DUPLICATE,
             };
         let title_words = part.title_terms.iter().count() as u32;
-        Some(Rank { kind: 2, cost: cost + title_words.min(TITLE_WORDS), title_words })
+        let naming =
+            part.title_terms.iter().take_while(|term| !matches!(*term, "with" | "without"));
+        Some(Rank { kind: 2, cost: cost + naming.take(TITLE_WORDS).count() as u32, title_words })
     }
 }
 
@@ -117,13 +121,13 @@ impl Word {
         if term == self.text {
             Some(EXACT)
         } else if Some(term) == reworded {
-            Some(REWORDED)
+            Some(if self.is_size { SWAPPED } else { EXACT })
         } else if !self.is_size {
             term.starts_with(&self.text).then_some(BEGUN)
         } else if has_sides(term, &self.text) {
             Some(BEGUN)
         } else {
-            reworded.filter(|sides| has_sides(term, sides)).map(|_| BEGUN + REWORDED)
+            reworded.filter(|sides| has_sides(term, sides)).map(|_| BEGUN + SWAPPED)
         }
     }
 

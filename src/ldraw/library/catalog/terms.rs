@@ -4,8 +4,10 @@ use std::cmp::Ordering;
 
 use crate::ldraw::name::Key;
 
-/// Words that the library spells otherwise.
-const SYNONYMS: [(&str, &str); 7] = [
+/// Words and numbers that the library spells otherwise.
+const SYNONYMS: [(&str, &str); 9] = [
+    ("1/3", "0.333"),
+    ("2/3", "0.667"),
     ("tire", "tyre"),
     ("tires", "tyres"),
     ("gray", "grey"),
@@ -15,7 +17,7 @@ const SYNONYMS: [(&str, &str); 7] = [
     ("minifigures", "minifigs"),
 ];
 
-/// Words in lower case, with a space between them. A size is one word: `2x4x2/3`.
+/// Words in lower case, with a space between them. A size is one word: `2x4x0.667`.
 pub struct Terms(Box<str>);
 
 impl Terms {
@@ -28,7 +30,11 @@ impl Terms {
                 terms.push(' ');
                 last = terms.len();
             }
-            terms += SYNONYMS.iter().find(|pair| pair.0 == word).map_or(word, |pair| pair.1);
+            // No synonym has an x, so this splits only what may be a size.
+            for (index, side) in word.split('x').enumerate() {
+                terms += if index == 0 { "" } else { "x" };
+                terms += SYNONYMS.iter().find(|pair| pair.0 == side).map_or(side, |pair| pair.1);
+            }
         }
         Self(terms.into())
     }
