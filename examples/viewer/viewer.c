@@ -1,11 +1,10 @@
 /* Shows the five generators side by side, each written straight into mapped OpenGL buffers.
  * Back faces are culled. With a file name, it saves its third frame there as a PPM and stops.
  * Usage: viewer [unity|gltf|godot|unreal [PICTURE.ppm]] */
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "camera.h"
+#include "common.h"
 
 enum { PIPE, SURFACE, TERRAIN, VOXELS, BRICKS, EXHIBITS, TILE = 256 };
 
@@ -20,16 +19,6 @@ typedef struct {
     mk_mesh_info uploaded;
     GLuint array, vertices, indices;
 } exhibit;
-
-static mk_error error;
-
-static void require(int holds, const char *message) {
-    if (holds) return;
-    fprintf(stderr, "viewer: %s\n", message);
-    exit(1);
-}
-
-static void must(int32_t status) { require(status == MK_OK, error.message); }
 
 static exhibit new_exhibit(const mk_options *options) {
     exhibit made = {.mesh = mk_mesh_create()};
@@ -46,13 +35,6 @@ static exhibit new_exhibit(const mk_options *options) {
     gl.VertexAttribPointer(3, 2, GL_FLOAT, GL_FALSE, sizeof(vertex), (void *)offsetof(vertex, uv));
     for (GLuint attribute = 0; attribute < 4; attribute++) gl.EnableVertexAttribArray(attribute);
     return made;
-}
-
-static void *map_anew(GLenum target, size_t bytes) {
-    gl.BufferData(target, (GLsizeiptr)bytes, NULL, GL_DYNAMIC_DRAW);
-    void *mapped = gl.MapBufferRange(target, 0, (GLsizeiptr)bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-    require(mapped != NULL, "a buffer could not be mapped");
-    return mapped;
 }
 
 /* Writes the vertices, and the indices too unless those in the buffer are still right. */
@@ -122,20 +104,6 @@ static void build_water(exhibit *shown, float time) {
     must(mk_surface_build(shown->mesh, &water, &error));
 }
 
-static void save(const char *path, int width, int height) {
-    size_t row = (size_t)width * 3;
-    unsigned char *pixels = malloc(row + 4);
-    FILE *file = fopen(path, "wb");
-    require(pixels != NULL && file != NULL, "the picture could not be saved");
-    fprintf(file, "P6 %d %d 255\n", width, height);
-    for (int y = height - 1; y >= 0; y--) {
-        gl.ReadPixels(0, y, width, 1, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-        fwrite(pixels, 1, row, file);
-    }
-    fclose(file);
-    free(pixels);
-}
-
 int main(int argc, char **argv) {
     static const float REACH[EXHIBITS] = {2, 0.8f, 19, 4, 0.1f};
     const char *picture = argc > 2 ? argv[2] : NULL;
@@ -145,14 +113,7 @@ int main(int argc, char **argv) {
     }
     require(as != NULL, "the engines are unity, gltf, godot and unreal");
 
-    require(glfwInit(), "there is no display");
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    GLFWwindow *window = glfwCreateWindow(EXHIBITS * TILE, TILE, "meshkiln", NULL, NULL);
-    require(window != NULL, "OpenGL 3.3 is needed");
-    glfwMakeContextCurrent(window);
-    load_gl();
+    GLFWwindow *window = open_window(EXHIBITS * TILE, TILE, 33, GLFW_TRUE);
     GLuint program = start_drawing(as);
 
     mk_space space;
@@ -178,7 +139,7 @@ int main(int argc, char **argv) {
         }
         require(gl.GetError() == GL_NO_ERROR, "OpenGL reported an error");
         if (picture && frame == 2) {
-            save(picture, width, height);
+            save(picture, read_pixels(width, height), width, height);
             break;
         }
         glfwSwapBuffers(window);

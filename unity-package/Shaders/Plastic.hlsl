@@ -121,7 +121,7 @@ float3 PlasticFilm(float facing)
 void PlasticScatter(inout Plastic plastic, float amount, float thickness)
 {
     float3 color = max(plastic.diffuse, 1e-5);
-    float3 deepened = color * pow(color / max(color.r, max(color.g, color.b)), 0.25 + thickness / 16.0);
+    float3 deepened = color * pow(saturate(color / max(color.r, max(color.g, color.b))), 0.25 + thickness / 16.0);
     plastic.through = amount * deepened * exp(-thickness / PLASTIC_FREE_PATH) * plastic.openness;
     plastic.bleed = amount * deepened * (0.5 + 0.5 * exp(-thickness / PLASTIC_FREE_PATH));
 }
@@ -132,10 +132,12 @@ void PlasticClear(inout Plastic plastic, float opacity, float thickness, float f
     float refracted = sqrt(1.0 - (1.0 - facing * facing) / (1.54 * 1.54));
     float walls = sqrt(clamp(thickness / PLASTIC_WALL, 0.5, 4.0)) / refracted;
     float hidden = 1.0 - pow(max(1.0 - opacity, 1e-5), walls);
-    // What it does not hide of the light behind it, it passes on in its own colour.
-    plastic.through = hidden * lerp(plastic.through, plastic.diffuse, 1.0 - opacity);
+    // A blend cannot tint what lies behind, so the colour comes from light that the walls pass on.
+    plastic.through = hidden * lerp(plastic.through, 1.2 * plastic.diffuse, 1.0 - opacity);
     plastic.diffuse *= hidden * opacity;
     plastic.bleed *= hidden;
+    // The far side of the wall reflects too.
+    plastic.coat += 1.0 - opacity * opacity;
     plastic.emission *= hidden;
     plastic.alpha = lerp(hidden, 1.0, PlasticFifth(1.0 - facing));
 }
@@ -171,10 +173,9 @@ Plastic PlasticAt(PlasticMaterial material, PlasticSpot spot)
         plastic.flakeNormal = PlasticUnit(plastic.normal + (cell.xyz - 0.5) * (1.6 * sharpness));
         if (material.finish == PLASTIC_SPECKLE)
         {
-            color = lerp(color, material.speckColor, speck);
-            metallic *= speck / max(material.speckShare, 0.5);
+            // Only the specks are metal.
             plastic.flake = 0.2 * speck * material.speckColor;
-            speck = 0.0;
+            metallic = 0.0;
         }
         else
         {
@@ -188,6 +189,8 @@ Plastic PlasticAt(PlasticMaterial material, PlasticSpot spot)
         // Paint: a fine grain of metal under lacquer.
         color *= 1.0 + 0.24 * (PlasticCell(spot.place * 3.0).w - 0.5) * saturate(1.5 - 3.0 * pixel);
         roughness = lerp(roughness, 1.0, 0.2);
+        metallic *= 0.85;
+        scattering = 0.0;
         plastic.coat = 0.5;
     }
     else if (material.finish == PLASTIC_PEARL)
@@ -206,6 +209,12 @@ Plastic PlasticAt(PlasticMaterial material, PlasticSpot spot)
     metallic = saturate(metallic);
     plastic.diffuse = color * (1.0 - metallic) * (1.0 - PLASTIC_REFLECTANCE);
     plastic.specular = saturate(lerp((float3)PLASTIC_REFLECTANCE, color, metallic) * tint);
+    if (material.finish == PLASTIC_SPECKLE)
+    {
+        plastic.diffuse = lerp(plastic.diffuse, material.speckColor * (1.0 - material.metallic), speck);
+        plastic.specular = lerp(plastic.specular, material.speckColor * material.metallic, speck);
+        scattering *= 1.0 - speck;
+    }
     // A highlight widens with the turn of the normal across the pixel, or studs would twinkle from afar.
     float width = max(roughness * roughness, 0.004);
     plastic.roughness = sqrt(sqrt(saturate(width * width + min(0.25 * bend, 0.04))));

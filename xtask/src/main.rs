@@ -9,6 +9,7 @@ mod generate;
 mod gltf;
 mod leocad;
 mod package;
+mod plastic;
 mod shader;
 mod test;
 mod tools;
@@ -47,14 +48,19 @@ enum Task {
     Docs,
     /// Run Khronos's validator on .glb files of every generator and finish
     Gltf,
-    /// Draw the manual's pictures, with the commands on their pages
+    /// Draw the documentation's pictures: those of the commands on its pages, and the plastic's
     Pictures,
-    /// Compile the Unity shader's surface logic with glslang
+    /// Compile the Unity package's shaders with glslang
     Shader,
     /// Have LeoCAD open the LDraw files that we write, and compare the parts that it lists
     Leocad {
         /// Of the real sets, check only those whose names hold this
         filter: Option<String>,
+    },
+    /// Draw a model with the plastic shader in OpenGL, or with no model, test that shader's pixels
+    Plastic {
+        /// An .ldr or .mpd file, and then settings such as library=complete.zip or picture=out.png
+        arguments: Vec<String>,
     },
     /// Make the Unity package's tarball and the C SDKs, in target/package
     Package(package::Options),
@@ -77,7 +83,8 @@ fn main() -> Result<()> {
         Task::Csharp { filter: Some(name) } => csharp::test_named(&sh, &name),
         Task::Docs => docs::test(&sh),
         Task::Gltf => gltf::test(&sh),
-        Task::Pictures => docs::draw_pictures(&sh),
+        Task::Pictures => docs::draw_pictures(&sh).and_then(|()| plastic::draw_pictures(&sh)),
+        Task::Plastic { arguments } => plastic::run(&sh, &arguments),
         Task::Shader => shader::test(&sh),
         Task::Leocad { filter } => leocad::test(&sh, &filter.unwrap_or_default()),
         Task::Package(options) => package::run(&sh, &options),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{c, cargo, csharp, docs, generate, gltf, leocad, package, shader, tools, viewer};
+use crate::{c, cargo, csharp, docs, generate, gltf, leocad, package, plastic, shader, tools, viewer};
 
 /// Runs the linters, the Rust, C, C++ and C# tests, and then tries the packages.
 pub fn all(sh: &Shell) -> Result<()> {
@@ -16,6 +16,7 @@ pub fn all(sh: &Shell) -> Result<()> {
     let plugin = cargo::plugin(sh)?;
     c::test(sh, &plugin)?;
     viewer::test(sh, plugin.shared()?)?;
+    plastic::test(sh, plugin.shared()?)?;
     csharp::test(sh, plugin.shared()?)?;
     package::proof::test(sh, &plugin)
 }

@@ -1,12 +1,13 @@
 //! Runs the OpenGL viewer under Xvfb, as each engine, and compares the pictures.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{c, tools};
 
+pub const FOLDER: &str = "target/viewer";
 const PACKAGES: [&str; 6] =
     ["pkg-config", "libglfw3-dev", "libgl-dev", "libgl1-mesa-dri", "xvfb", "xauth"];
 const HEADER: &[u8] = b"P6 1280 256 255\n";
@@ -19,21 +20,10 @@ pub fn test(sh: &Shell, library: &Path) -> Result<()> {
         eprintln!("The viewer's test needs Xvfb, so it runs on Linux alone");
         return Ok(());
     }
-    let has_glfw = cmd!(sh, "pkg-config --exists glfw3 gl").quiet().run().is_ok();
-    if !has_glfw || which::which("xvfb-run").is_err() {
-        tools::install(sh, &PACKAGES)?;
-    }
-    let folder = sh.create_dir("target/viewer")?;
-    let (compiler, warnings) = (tools::require(sh, "cc", "gcc")?, c::WARNINGS);
-    let viewer = folder.join("viewer");
-    cmd!(sh, "{compiler} -std=c99 -O1 {warnings...} -Iinclude examples/viewer/viewer.c {library} -lglfw -o {viewer}")
-        .quiet()
-        .run()?;
-
+    let (viewer, folder) = (compile(sh, "viewer", library)?, sh.create_dir(FOLDER)?);
     let draw = |engine: &str| -> Result<Vec<u8>> {
         let picture = folder.join(engine).with_extension("ppm");
-        cmd!(sh, "xvfb-run --auto-servernum --server-args='-screen 0 1400x400x24' {viewer} {engine} {picture}")
-            .run()?;
+        headless(sh, &viewer).arg(engine).arg(&picture).run()?;
         let bytes = sh.read_binary_file(picture)?;
         Ok(bytes.strip_prefix(HEADER).context("the picture has another size")?.to_vec())
     };
@@ -53,4 +43,23 @@ pub fn test(sh: &Shell, library: &Path) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Builds `examples/viewer/NAME.c`, and installs what it takes to run that with no display.
+pub fn compile(sh: &Shell, name: &str, library: &Path) -> Result<PathBuf> {
+    let has_glfw = cmd!(sh, "pkg-config --exists glfw3 gl").quiet().run().is_ok();
+    if !has_glfw || which::which("xvfb-run").is_err() {
+        tools::install(sh, &PACKAGES)?;
+    }
+    let (compiler, warnings) = (tools::require(sh, "cc", "gcc")?, c::WARNINGS);
+    let program = sh.create_dir(FOLDER)?.join(name);
+    cmd!(sh, "{compiler} -std=c99 -O1 {warnings...} -Iinclude examples/viewer/{name}.c {library} -lglfw -lm -o {program}")
+        .quiet()
+        .run()?;
+    Ok(program)
+}
+
+/// Runs `program` on a display of its own.
+pub fn headless<'a>(sh: &'a Shell, program: &Path) -> Cmd<'a> {
+    cmd!(sh, "xvfb-run --auto-servernum --server-args='-screen 0 1400x400x24' {program}")
 }
