@@ -67,7 +67,7 @@ static studio set_up(mk_vec3 middle, float radius, float turn, int frame) {
     made.camera = aim(target, turn, settings.tilt, (mk_vec3){reach, reach * aspect, 3 * radius});
     made.camera.perspective = settings.across > 0 ? 0 : 0.7f;
     mk_vec3 aside = scaled(made.camera.right.way, spread(frame, 0.7548777f));
-    mk_vec3 above = scaled(made.camera.up.way, spread(frame, 0.5698403f) * aspect * aspect);
+    mk_vec3 above = scaled(made.camera.up.way, spread(frame, 0.5698403f) * aspect);
     made.camera.middle = sum(made.camera.middle, scaled(sum(aside, above), 2 * reach * reach / settings.width));
 
     mk_vec3 all = {radius, radius, 4 * radius};
