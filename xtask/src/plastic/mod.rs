@@ -1,5 +1,7 @@
 //! Draws bricks in OpenGL with the Unity package's own shader files.
 
+#![allow(clippy::disallowed_methods, reason = "pixels are compared within a tolerance")]
+
 mod board;
 mod picture;
 mod pixels;
