@@ -4,8 +4,8 @@ mod bake;
 #[cfg(feature = "cli")]
 mod cli;
 mod edit;
-mod fit;
 mod editing;
+mod fit;
 mod formula;
 mod ldraw;
 mod optimize;

@@ -3,7 +3,9 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{c, cargo, csharp, docs, generate, gltf, leocad, package, plastic, shader, tools, viewer};
+use crate::{
+    c, cargo, csharp, docs, generate, gltf, leocad, package, plastic, shader, tools, viewer,
+};
 
 /// Runs the linters, the Rust, C, C++ and C# tests, and then tries the packages.
 pub fn all(sh: &Shell) -> Result<()> {

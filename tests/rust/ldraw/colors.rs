@@ -72,9 +72,10 @@ fn finishes_reach_the_material() {
     assert!(material("RUBBER").roughness > plastic.roughness);
     let glitter = material("MATERIAL GLITTER VALUE #FFFFFF ALPHA 9 FRACTION 0.2 SIZE 1");
     assert_eq!((glitter.color, glitter.speck_color), (plastic.color, [255; 4]));
-    let sizes = ["SIZE 0.5", "MINSIZE 1 MAXSIZE 3", "", "SIZE -1", "SIZE 1e30", "SIZE"];
+    let sizes =
+        ["SIZE 0.5", "MINSIZE 1 MAXSIZE 3", "", "SIZE -1", "SIZE 5000", "SIZE 1e30", "SIZE"];
     let size = |words| material(&format!("MATERIAL SPECKLE FRACTION 0.4 {words}")).speck_size;
-    assert_eq!(sizes.map(size), [0.5, 2.0, 1.0, 1.0, 1e3, 1.0]);
+    assert_eq!(sizes.map(size), [0.5, 2.0, 1.0, 1.0, 1e3, 1.0, 1.0]);
     assert_eq!((plastic.speck_size, plastic.ldraw_unit > 0.0), (0.0, true));
 }
 
