@@ -131,10 +131,18 @@ fn parts_in(sh: &Shell, model: &Path, library: &Path, scratch: &Path) -> Result<
         let numbers = between("<matrix>", "</matrix>")?.split_whitespace();
         let inherited = between("\"Main_Colour\" target=\"#", "-material\"")
             .or_else(|| between("\"Main_Color\" target=\"#", "-material\""));
-        // A flexible part has a mesh of its own, whose address follows its name.
-        let mesh = identifier(between("url=\"#", "\"")?);
+        let name = identifier(between("url=\"#", "\"")?);
+        // A flexible hose has a mesh of its own, whose address follows its name. The export gives it
+        // its submodel's matrix and colour, so only its name can be compared.
+        if let Some((stem, _)) = name.split_once("_dat_") {
+            return Some(Part {
+                name: format!("{stem}_dat"),
+                color: String::new(),
+                matrix: vec![],
+            });
+        }
         Some(Part {
-            name: mesh.split_once("_dat_").map_or(mesh.clone(), |(stem, _)| format!("{stem}_dat")),
+            name,
             color: identifier(inherited.unwrap_or_default()),
             matrix: numbers.map(|number| number.parse().ok()).collect::<Option<_>>()?,
         })
