@@ -446,6 +446,105 @@ typedef struct mk_scene mk_scene;
  */
 typedef struct mk_voxel_world mk_voxel_world;
 
+typedef struct mk_vec3 {
+  float x;
+  float y;
+  float z;
+} mk_vec3;
+
+/**
+ * The placement of an object: the columns of its matrix.
+ */
+typedef struct mk_transform {
+  struct mk_vec3 x_axis;
+  struct mk_vec3 y_axis;
+  struct mk_vec3 z_axis;
+  struct mk_vec3 origin;
+} mk_transform;
+
+/**
+ * What a node of an LDraw model must remember to become a line again.
+ */
+typedef struct mk_origin {
+  /**
+   * LDraw's code for the node's colour, with an inherited one filled in.
+   */
+  uint32_t color;
+  /**
+   * Its step as a builder counts them. The node's own count leaves out the empty ones.
+   */
+  uint32_t step;
+  /**
+   * The length of an LDraw unit. 0 if the scene is not LDraw's, or is optimised.
+   */
+  float unit;
+  /**
+   * The mirror, shear or rounding that the node could not hold. The line places its file as this
+   * does, followed by the node and all its parents.
+   */
+  struct mk_transform rest;
+} mk_origin;
+
+/**
+ * Why a call failed. After a call that did not, it holds MK_OK and empty strings.
+ */
+typedef struct mk_error {
+  /**
+   * What the call returned.
+   */
+  int32_t code;
+  /**
+   * The line at fault, from 1; 0 if there is none.
+   */
+  uint32_t line;
+  /**
+   * The file at fault, or an empty string.
+   */
+  char file[512];
+  /**
+   * The whole message, file and line included.
+   */
+  char message[1024];
+} mk_error;
+
+/**
+ * One object of a hierarchy. It never grows.
+ */
+typedef struct mk_arranged {
+  /**
+   * The part or the submodel.
+   */
+  const char *name;
+  /**
+   * The index of an earlier node that is a group, or MK_NONE.
+   */
+  int32_t parent;
+  /**
+   * Not 0 for a submodel that consists of its children. With 0 it is placed as it is.
+   */
+  uint32_t is_group;
+  /**
+   * The LDraw colour that it shows. 16 is that of its parent.
+   */
+  uint32_t color;
+  /**
+   * The building step of its parent that adds it, from 0.
+   */
+  uint32_t step;
+  /**
+   * The item that it stands for, if it has no parent and that is known. Otherwise MK_NO_ITEM.
+   */
+  uint32_t item;
+  /**
+   * 0.
+   */
+  uint32_t reserved;
+  /**
+   * In the frame of the top, and not in its parent's.
+   */
+  struct mk_transform pose;
+} mk_arranged;
+
 /**
  * How a model is made ready for a game. The scene then has a node for each group: the model, each
  * separate submodel, and each cell. With one level of detail that node holds the group's mesh.
@@ -533,28 +632,6 @@ typedef struct mk_ldraw_desc {
    */
   const struct mk_optimize_desc *optimize;
 } mk_ldraw_desc;
-
-/**
- * Why a call failed. After a call that did not, it holds MK_OK and empty strings.
- */
-typedef struct mk_error {
-  /**
-   * What the call returned.
-   */
-  int32_t code;
-  /**
-   * The line at fault, from 1; 0 if there is none.
-   */
-  uint32_t line;
-  /**
-   * The file at fault, or an empty string.
-   */
-  char file[512];
-  /**
-   * The whole message, file and line included.
-   */
-  char message[1024];
-} mk_error;
 
 /**
  * An engine's conventions.
@@ -667,22 +744,6 @@ typedef struct mk_builder_info {
    */
   uint32_t reserved;
 } mk_builder_info;
-
-typedef struct mk_vec3 {
-  float x;
-  float y;
-  float z;
-} mk_vec3;
-
-/**
- * The placement of an object: the columns of its matrix.
- */
-typedef struct mk_transform {
-  struct mk_vec3 x_axis;
-  struct mk_vec3 y_axis;
-  struct mk_vec3 z_axis;
-  struct mk_vec3 origin;
-} mk_transform;
 
 /**
  * A placed part or submodel.
@@ -1989,6 +2050,27 @@ extern "C" {
 uint32_t mk_abi_version(void);
 
 /**
+ * Describes the origin of one node. `size` is `sizeof *origin`.
+ */
+int32_t mk_scene_get_origin(const struct mk_scene *scene,
+                            uint32_t node,
+                            struct mk_origin *origin,
+                            size_t size,
+                            struct mk_error *error);
+
+/**
+ * Makes the open submodel equal to a hierarchy, as one edit that changes as few lines as it can.
+ * Parts may collide or be missing. `unit` is the length of an LDraw unit in the poses. `items` gets
+ * `count` numbers: the item of each node that has no parent, and MK_NO_ITEM for the others.
+ */
+int32_t mk_builder_arrange(struct mk_builder *builder,
+                           const struct mk_arranged *nodes,
+                           size_t count,
+                           float unit,
+                           uint32_t *items,
+                           struct mk_error *error);
+
+/**
  * Makes a builder with an empty model. It shares `library`, which may then be destroyed, though a
  * reader's callback must outlast both. A null library is the few built-in bricks. `desc` gives the
  * scale of all poses, and how scenes are loaded. `*builder` is set only on success.
@@ -2835,6 +2917,17 @@ int32_t mk_terrain_raycast(const struct mk_mesh *mesh,
                            struct mk_hit *hits,
                            size_t count,
                            struct mk_error *error);
+
+/**
+ * Draws a square picture of a scene from above and in front, in software: four bytes a pixel, sRGB
+ * and alpha, row after row from the top. `side` is from 1 to 128, and the scene may have up to
+ * 1,000,000 triangles. `capacity` is the bytes at `pixels`.
+ */
+int32_t mk_scene_draw_thumbnail(const struct mk_scene *scene,
+                                uint32_t side,
+                                uint8_t *pixels,
+                                size_t capacity,
+                                struct mk_error *error);
 
 /**
  * Sets `desc` to the defaults. `size` is `sizeof *desc`.

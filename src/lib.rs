@@ -22,7 +22,6 @@ mod bvh;
 mod check;
 pub mod edit;
 mod error;
-#[cfg(feature = "export")]
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]

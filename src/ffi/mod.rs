@@ -6,6 +6,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the header states the rules once")]
 
 mod arguments;
+mod arrange;
 mod builder;
 mod builder_edits;
 mod builder_queries;
@@ -29,6 +30,7 @@ mod scene_tracks;
 mod surface;
 mod terrain;
 mod terrain_queries;
+mod thumbnail;
 mod unwrap;
 mod values;
 mod vox;
@@ -36,6 +38,7 @@ mod voxel;
 mod voxel_world;
 mod voxel_world_queries;
 
+pub use arrange::*;
 pub use builder::*;
 pub use builder_edits::*;
 pub use builder_queries::*;
@@ -56,6 +59,7 @@ pub use scene_tracks::*;
 pub use surface::*;
 pub use terrain::*;
 pub use terrain_queries::*;
+pub use thumbnail::*;
 pub use unwrap::*;
 pub use values::*;
 pub use vox::*;

@@ -122,6 +122,8 @@ pub struct Reference {
     pub line: u32,
     /// The building step of its file, from 0.
     pub step: u32,
+    /// The same with empty steps counted, as a builder does.
+    pub written_step: u32,
     /// Whether the placed faces must be turned over: after `INVERTNEXT` or in a mirror, not both.
     pub turns_over: bool,
     /// Whether this file vouches for the fronts of what it places here.

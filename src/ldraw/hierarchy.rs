@@ -14,7 +14,7 @@ use super::shape::Built;
 use super::survey::{Cost, Survey, is_child};
 use crate::check::MAX_LENGTH;
 use crate::job::Job;
-use crate::scene::{Node, PartLine, Source};
+use crate::scene::{Node, Origin, PartLine, Source};
 use crate::table::Table;
 use crate::{Result, Text, memory};
 
@@ -38,6 +38,7 @@ pub struct Variant {
 pub struct Hierarchy {
     /// Their meshes are indices into `variants`.
     pub nodes: Vec<Node>,
+    pub origins: Vec<Origin>,
     /// The colour of each node.
     inks: Vec<Ink>,
     pub variants: Vec<Variant>,
@@ -57,8 +58,10 @@ struct Parent {
 struct Expander<'a> {
     model: &'a Model,
     survey: &'a Survey,
+    palette: &'a Palette<'a>,
     scale: f64,
     nodes: Vec<Node>,
+    origins: Vec<Origin>,
     inks: Vec<Ink>,
     variants: Table<(FileId, [i64; 9], bool), Variant>,
     sources: Table<FileId, Source>,
@@ -73,11 +76,22 @@ impl Hierarchy {
         scale: f64,
         job: &Job,
     ) -> Result<Self> {
-        let (nodes, inks, variants, sources, stored) = Default::default();
-        let mut expander =
-            Expander { model, survey, scale, nodes, inks, variants, sources, stored };
+        let (nodes, origins, inks, variants, sources, stored) = Default::default();
+        let mut expander = Expander {
+            model,
+            survey,
+            palette,
+            scale,
+            nodes,
+            origins,
+            inks,
+            variants,
+            sources,
+            stored,
+        };
         let count = survey.sizes[ROOT].nodes as usize;
         memory::reserve(&mut expander.nodes, count)?;
+        memory::reserve(&mut expander.origins, count)?;
         memory::reserve(&mut expander.inks, count)?;
 
         let source = &*model.files[ROOT].source;
@@ -98,17 +112,25 @@ impl Hierarchy {
             let added = (expander.add(target, context, Some(parent)))
                 .map_err(|error| error.at(&*model.files[*id].source, reference.line))?;
             expander.nodes[added.node as usize].step = reference.step;
+            expander.origins[added.node as usize].step = reference.written_step;
             if survey.sizes[target].nodes > 1 {
                 chain.push((target, added, children[target].iter()));
             }
         }
 
         // A closed, smooth mesh is the thriftiest: it has a vertex to two triangles.
-        let Expander { nodes, inks, variants, sources, stored: Cost { triangles, .. }, .. } =
-            expander;
+        let Expander {
+            nodes,
+            origins,
+            inks,
+            variants,
+            sources,
+            stored: Cost { triangles, .. },
+            ..
+        } = expander;
         let what = format_args!("{source}: {triangles} distinct triangles");
         job.afford(triangles / 2, triangles * 3, what, "Raise max_vertices")?;
-        Ok(Self { nodes, inks, variants: variants.items, sources: sources.items })
+        Ok(Self { nodes, origins, inks, variants: variants.items, sources: sources.items })
     }
 
     /// How many there are of each part in each colour, in the order in which they are first placed.
@@ -201,7 +223,14 @@ impl Expander<'_> {
             ..Node::group(entry.name.clone(), parent.map(|parent| parent.node))
         });
         self.inks.push(context.ink);
-        Ok(Parent { node, context, from_scene: held.inverse() * from_scene })
+        let into_node = held.inverse();
+        self.origins.push(Origin {
+            color: self.palette.code(context.ink),
+            step: 0,
+            unit: self.scale as f32,
+            rest: (into_node.matrix3 * local.matrix3).as_mat3(),
+        });
+        Ok(Parent { node, context, from_scene: into_node * from_scene })
     }
 
     fn variant(&mut self, file: FileId, turns_over: bool, baked: DMat3) -> Result<u32> {

@@ -34,7 +34,7 @@ mod words;
 
 use std::path::Path;
 
-pub use builder::{Builder, Connection, FileFormat, Fit, Item, ItemId, Pick, Pose};
+pub use builder::{Arranged, Builder, Connection, FileFormat, Fit, Item, ItemId, Pick, Pose};
 pub use desc::{LdrawDesc, Resolution};
 use flatten::Sources;
 use gather::Model;
@@ -156,6 +156,7 @@ fn read(
     let (materials, textures) = palette.finish(desc.scale);
     Ok(Content {
         nodes: hierarchy.nodes,
+        origins: hierarchy.origins,
         meshes: meshes.into_iter().map(|built| (built.name, built.mesh)).collect(),
         materials,
         textures,

@@ -116,6 +116,11 @@ impl<'a> Palette<'a> {
         &self.images.items[index as usize]
     }
 
+    /// The code of an ink's colour.
+    pub fn code(&self, ink: Ink) -> u32 {
+        self.colors.items[ink.0 as usize / 2].code
+    }
+
     /// The code and the name of an ink's colour.
     pub fn describe(&self, ink: Ink) -> (u32, Text) {
         let color = &self.colors.items[ink.0 as usize / 2];

@@ -89,6 +89,7 @@ struct Parser<'a> {
     paints: Table<(u32, Option<u32>), Paint>,
     texmaps: Blocks,
     step: u32,
+    written_step: u32,
     has_read_a_line: bool,
     is_certified: bool,
     is_clockwise: bool,
@@ -189,6 +190,7 @@ impl<'a> Parser<'a> {
         } else if (is(command, "STEP") && words.rest().is_empty()) || is(command, "ROTSTEP") {
             // A step that places nothing only turns the view.
             self.step = self.file.references.last().map_or(0, |last| last.step + 1);
+            self.written_step += 1;
             self.texmaps.close_all();
         } else if is(command, "Author:") {
             self.file.author.get_or_insert_with(|| shown(words.rest()));
@@ -235,6 +237,7 @@ impl<'a> Parser<'a> {
             texmap,
             line,
             step: self.step,
+            written_step: self.written_step,
             turns_over: inverts != (placement.matrix3.determinant() < 0.0),
             has_front: self.has_front(),
         };

@@ -130,7 +130,6 @@ impl Mesh {
     }
 
     /// The same mesh, written in another space. No vertices are copied.
-    #[cfg(feature = "export")]
     pub(crate) fn in_space(&self, space: crate::Space) -> Self {
         Self::of_plan(self.plan.clone(), Options::in_space(space))
     }

@@ -60,7 +60,6 @@ pub(crate) struct Outline {
     /// In the order of their indices, with no gaps between them.
     pub submeshes: Vec<Submesh>,
     /// Whether each submesh's `material` is a kind of block.
-    #[cfg_attr(not(feature = "export"), allow(dead_code, reason = "only files need it"))]
     pub has_block_kinds: bool,
     /// Plans of one type with the same key have the same indices. `None` promises nothing.
     pub topology_key: Option<[usize; 3]>,

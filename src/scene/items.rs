@@ -129,7 +129,6 @@ pub struct Material {
 
 /// What the alpha in a mesh's vertex colours does. In a scene, nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "export"), allow(dead_code, reason = "only files have loose meshes"))]
 pub(crate) enum VertexAlpha {
     Unused,
     Cuts,

@@ -2,14 +2,15 @@
 
 mod flatten;
 mod items;
+mod origin;
 pub(crate) mod placement;
 pub(crate) mod track;
 
 use std::sync::Arc;
 
-#[cfg(feature = "export")]
 pub(crate) use items::VertexAlpha;
 pub use items::{Collider, Finish, Layer, Material, Node, PartLine, Source, Texture};
+pub use origin::Origin;
 pub use track::{Key, Track, TrackKind};
 
 use crate::job::Job;
@@ -39,6 +40,8 @@ pub(crate) struct Content {
     pub last_frame: u32,
     pub sources: Vec<Source>,
     pub parts: Vec<PartLine>,
+    /// One for each node, or none.
+    pub origins: Vec<Origin>,
     /// The names of files that were referred to and not found.
     pub missing: Vec<Text>,
     pub colliders: Vec<Collider>,

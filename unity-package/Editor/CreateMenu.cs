@@ -40,12 +40,13 @@ namespace Meshkiln.Editor
 
         // The factory records the undo and applies the user's presets. It places the object as it does
         // a cube, in Prefab Mode too.
-        static void Create<T>(string name, MenuCommand command) where T : MonoBehaviour
+        public static T Create<T>(string name, MenuCommand command) where T : MonoBehaviour
         {
             var created = ObjectFactory.CreateGameObject(name, typeof(T));
             ObjectFactory.PlaceGameObject(created, command.context as GameObject);
             GameObjectUtility.EnsureUniqueNameForSibling(created);
             Selection.activeObject = created;
+            return created.GetComponent<T>();
         }
     }
 }

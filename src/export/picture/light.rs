@@ -5,6 +5,7 @@
 
 use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3};
 
+use super::THUMBNAIL_SIDE;
 use super::camera::Camera;
 use super::raster::DepthMap;
 use crate::Result;
@@ -20,6 +21,8 @@ const SKY_BELOW: Vec3 = Vec3::new(0.21, 0.20, 0.19);
 /// The side of the sun's depth map, and the radius of a shadow's soft edge in it, in samples.
 const SHADOW_MAP_SIDE: usize = 2048;
 const SHADOW_BLUR: f32 = 4.0;
+/// The side of that map for a thumbnail, whose time would otherwise all go into it.
+const SMALL_SHADOW_MAP_SIDE: usize = 512;
 /// How far off a surface can shut out the sky, as a share of the picture's shorter side.
 const CORNER_REACH: f32 = 0.025;
 const TAPS_PER_SAMPLE: usize = 4;
@@ -42,7 +45,9 @@ impl<'a> Lighting<'a> {
         let to_sun = TO_SUN.as_dvec3().normalize();
         let right = DVec3::Y.cross(to_sun).normalize();
         let sun_turn = DMat3::from_cols(right, to_sun.cross(right), to_sun).transpose();
-        let sun = Camera::framing(opaque, sun_turn * eye.turn, [SHADOW_MAP_SIDE; 2]);
+        let is_small = eye.size[0].max(eye.size[1]) <= THUMBNAIL_SIDE as usize * samples;
+        let side = if is_small { SMALL_SHADOW_MAP_SIDE } else { SHADOW_MAP_SIDE };
+        let sun = Camera::framing(opaque, sun_turn * eye.turn, [side; 2]);
 
         let per_pixel = samples * samples;
         let tap = |nth: usize| sunflower(nth, per_pixel * TAPS_PER_SAMPLE);

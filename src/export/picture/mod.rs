@@ -19,7 +19,7 @@ use super::color::{to_linear, to_srgb};
 use super::geometry::{Geometry, Piece};
 use super::{Image, Model};
 use crate::check::Check;
-use crate::{Result, memory};
+use crate::{Error, ErrorKind, Result, Scene, memory};
 
 /// How a model is looked at. The projection is parallel, and the model fills the picture.
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +57,25 @@ impl View {
 }
 
 const BACKGROUND: [u8; 4] = [226, 232, 240, 255];
+
+/// The widest thumbnail, in pixels.
+const THUMBNAIL_SIDE: u32 = 128;
+
+/// The most that a thumbnail draws, since nothing can cancel it.
+const THUMBNAIL_TRIANGLES: u64 = 1_000_000;
+
+/// A small, square picture of `scene`, in the default view.
+pub fn thumbnail(scene: &Scene, side: u32) -> Result<Image> {
+    Check("thumbnail").within("side", side as f32, 1.0..=THUMBNAIL_SIDE as f32)?;
+    let triangles = scene.totals().triangles;
+    if triangles > THUMBNAIL_TRIANGLES {
+        let message = format!(
+            "thumbnail: the scene has {triangles} triangles; the limit is {THUMBNAIL_TRIANGLES}"
+        );
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    render(&Model::of_scene(scene), &View { size: [side; 2], ..View::default() })
+}
 
 /// Draws the front faces and the lines of `model`. A face that is flipped shows as a hole.
 pub fn render(model: &Model, view: &View) -> Result<Image> {

@@ -153,7 +153,7 @@ impl Builder {
         self.placed(id).ok_or_else(|| CHECK.fail("item", id.0 as i32, rule()))
     }
 
-    fn check_step(&self, step: u32) -> Result<()> {
+    pub(super) fn check_step(&self, step: u32) -> Result<()> {
         if step < self.step_count().max(limits::STEPS) {
             return Ok(());
         }
@@ -161,7 +161,7 @@ impl Builder {
     }
 
     /// The current submodel may be one that the main model does not place.
-    fn check_nesting(&self) -> Result<()> {
+    pub(super) fn check_nesting(&self) -> Result<()> {
         const MOST: usize = limits::DEPTH - limits::PART_DEPTH;
         let in_main = if self.open == MAIN { Ok(0) } else { self.document.depth(MAIN) };
         if self.document.depth(self.open)?.max(in_main?) > MOST {
@@ -197,7 +197,7 @@ impl Builder {
         Ok(id)
     }
 
-    fn declare(&mut self, name: NameId) -> Result<BlockId> {
+    pub(super) fn declare(&mut self, name: NameId) -> Result<BlockId> {
         let (mut file_line, mut header) = (self.document.text(), self.document.text());
         file_line.line("0 FILE ", self.document.spelling(name))?;
         header.line("0 Name: ", self.document.spelling(name))?;
@@ -207,14 +207,14 @@ impl Builder {
         self.append(header, block, 0).map(|()| block)
     }
 
-    fn place(&mut self, placed: Placed) -> Result<ItemId> {
+    pub(super) fn place(&mut self, placed: Placed) -> Result<ItemId> {
         let mut text = self.document.text();
         text.place(self.document.spelling(placed.name), placed.color, &placed.placement)?;
         let line = self.document.new_line(text.bytes, Role::Item(placed))?;
         self.append(line, self.open, placed.step).map(|()| ItemId(line as u32))
     }
 
-    fn reword(&mut self, id: ItemId, new: Placed) -> Result<()> {
+    pub(super) fn reword(&mut self, id: ItemId, new: Placed) -> Result<()> {
         let (old, line) = (self.require(id)?, id.0 as LineId);
         let (prefix, own) = line::split_last(&self.document.lines[line].text);
         let mut text = self.document.text();
@@ -243,7 +243,7 @@ impl Builder {
     }
 
     /// Links `line` at the end of `step`, which is made if need be.
-    fn append(&mut self, line: LineId, block: BlockId, step: u32) -> Result<()> {
+    pub(super) fn append(&mut self, line: LineId, block: BlockId, step: u32) -> Result<()> {
         for last in self.document.blocks[block].step_ends.len() as u32..step {
             self.end_step(self.document.blocks[block].tail, last)?;
         }

@@ -20,6 +20,8 @@ pub enum Change {
         role: Role,
     },
     SetLive(BlockId, bool),
+    /// Comes with changes inside submodels that the current one may place.
+    Refresh,
 }
 
 #[derive(Default)]
@@ -196,6 +198,7 @@ impl Builder {
                 swap(&mut line.role, role);
                 (id, before != line.placed().map(|placed| placed.placement))
             }
+            Change::Refresh => return self.arrive_in(self.open),
             Change::SetLive(block, is_live) => {
                 *change = Change::SetLive(block, !is_live);
                 return self.document.set_live(block, is_live);

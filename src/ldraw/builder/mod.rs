@@ -1,5 +1,6 @@
 //! A model that can be edited, and saved again as LDraw text.
 
+mod arrange;
 mod document;
 mod edit;
 mod fit;
@@ -16,6 +17,7 @@ mod write;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+pub use arrange::Arranged;
 use document::{BlockId, Document, MAIN, NameId, Placed};
 pub use fit::{Connection, Fit, Pick};
 use history::History;

@@ -139,7 +139,7 @@ pub fn tidied(placement: DAffine3) -> DAffine3 {
 }
 
 /// The number with the fewest decimals, six at most, that is within `slack` of `value`.
-fn shortened(value: f64, slack: f64) -> f64 {
+pub fn shortened(value: f64, slack: f64) -> f64 {
     // Adding 0 turns -0 into 0.
     let round = |steps: f64| (value * steps).round() / steps + 0.0;
     let mut choices = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5].into_iter().map(round);

@@ -8,7 +8,7 @@ namespace UnityEditor
 
     public enum PivotRotation { Local, Global }
 
-    public sealed class Tools
+    public sealed partial class Tools
     {
         static Tools() => Engine.Resetting += () => current = Tool.Move;
 
@@ -16,7 +16,7 @@ namespace UnityEditor
         public static PivotRotation pivotRotation { get; set; }
     }
 
-    public sealed class HandleUtility
+    public sealed partial class HandleUtility
     {
         public static float GetHandleSize(Vector3 position) => 1;
     }

@@ -40,6 +40,11 @@ namespace UnityEditor
 
         public static void DestroyObjectImmediate(Object objectToUndo)
         {
+            if (objectToUndo is GameObject tree)
+            {
+                DestroyTree(tree);
+                return;
+            }
             var (owner, before) = (((Component)objectToUndo).gameObject, Snapshot((Component)objectToUndo));
             objectToUndo.Kill();
             Steps.Push((group, () =>
@@ -54,6 +59,7 @@ namespace UnityEditor
         {
             var last = Steps.Peek().Group;
             while (Steps.Count > 0 && Steps.Peek().Group == last) Steps.Pop().Revert();
+            undoRedoEvent?.Invoke(default(UndoRedoInfo));
         }
 
         /// <summary>Ends an event. Any object may be a prefab's instance, which would lose the change.</summary>

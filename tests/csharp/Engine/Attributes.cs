@@ -57,6 +57,9 @@ namespace UnityEngine
     }
 
     [AttributeUsage(AttributeTargets.Class)]
+    public class SelectionBaseAttribute : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Class)]
     public sealed class ExecuteAlways : Attribute { }
 
     [AttributeUsage(AttributeTargets.Class)]

@@ -12,15 +12,22 @@ namespace StandIn
         static (string Control, object Value) input;
 
         public static bool IsDisabled, HasChanged;
+        public static int OpenGroups;
+
+        /// <summary>What the last pass's controls showed, by their names.</summary>
+        public static readonly Dictionary<string, Color32[]> Pictures = new Dictionary<string, Color32[]>();
 
         /// <summary>Gives the controls' names. A greyed one's is in brackets, and it takes no input.</summary>
         public static string[] Run(Action draw, EventType type, string control = null, object value = null)
         {
             Drawn.Clear();
+            Pictures.Clear();
+            OpenGroups = 0;
             (Event.current, input, HasChanged) = (new Event { type = type }, (control, value), false);
             try
             {
                 draw();
+                if (OpenGroups != 0) throw new InvalidOperationException("A layout group was left open.");
             }
             catch (ExitGUIException) { }
             if (IsDisabled) throw new InvalidOperationException("A disabled scope was left open.");
@@ -40,7 +47,7 @@ namespace StandIn
 
 namespace UnityEngine
 {
-    public enum EventType { MouseDown = 0, MouseUp = 1, MouseDrag = 3, KeyDown = 4, KeyUp = 5, Repaint = 7, Layout = 8, DragUpdated = 9, DragPerform = 10, Used = 12 }
+    public enum EventType { MouseDown = 0, MouseUp = 1, MouseMove = 2, MouseDrag = 3, KeyDown = 4, KeyUp = 5, Repaint = 7, Layout = 8, DragUpdated = 9, DragPerform = 10, Used = 12, MouseLeaveWindow = 21 }
 
     public sealed partial class Event
     {
@@ -54,7 +61,7 @@ namespace UnityEngine
 
     public partial class GUIContent
     {
-        public GUIContent(string text, string tooltip) => this.text = text;
+        public GUIContent(string text, string tooltip) => (this.text, this.tooltip) = (text, tooltip);
 
         public string text { get; set; }
     }

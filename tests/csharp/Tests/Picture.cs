@@ -24,7 +24,12 @@ class Picture
             if (hidden.Contains(filter.GetComponent<MeshRenderer>())) continue;
             var slots = filter.GetComponent<MeshRenderer>().sharedMaterials;
             Assert.AreEqual(filter.sharedMesh.subMeshCount, slots.Length);
-            for (var i = 0; i < slots.Length; i++) Add(filter.sharedMesh, i, slots[i], filter.transform.localToWorldMatrix);
+            var (place, first) = (filter.transform.localToWorldMatrix, Shapes.Count);
+            for (var i = 0; i < slots.Length; i++) Add(filter.sharedMesh, i, slots[i], place);
+            // Unity culls the other side of a renderer whose transform mirrors.
+            var across = Vector3.Cross(place.MultiplyVector(Vector3.right), place.MultiplyVector(Vector3.up));
+            if (Vector3.Dot(across, place.MultiplyVector(Vector3.forward)) < 0)
+                foreach (var shape in Shapes.Skip(first)) System.Array.Reverse(shape.Corners);
         }
     }
 

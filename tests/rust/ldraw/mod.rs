@@ -1,5 +1,6 @@
 //! LDraw models and libraries.
 
+mod arranging;
 mod catalog;
 mod colors;
 mod corpus;

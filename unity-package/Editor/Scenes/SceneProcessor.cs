@@ -22,6 +22,7 @@ namespace Meshkiln.Editor
                     foreach (var streamer in root.GetComponentsInChildren<KilnTerrainStreamer>(true)) streamer.Release();
                     foreach (var world in root.GetComponentsInChildren<KilnVoxelWorld>(true)) world.Release();
                     foreach (var network in root.GetComponentsInChildren<KilnPipeNetwork>(true)) network.Release();
+                    foreach (var bricks in root.GetComponentsInChildren<KilnBricks>(true)) BrickScenes.PrepareForBuild(bricks);
                 }
                 foreach (var component in root.GetComponentsInChildren<KilnBehaviour>(true))
                 {

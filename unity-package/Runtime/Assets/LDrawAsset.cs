@@ -34,5 +34,12 @@ namespace Meshkiln
             using var library = parts.Length == 0 ? null : new LDrawLibrary(parts);
             Argument.NotNull(scene, nameof(scene)).LoadLDraw(model, fileName, library, desc);
         }
+
+        /// <summary>A builder that has opened the model.</summary>
+        internal BrickBuilder OpenBuilder()
+        {
+            using var library = parts.Length == 0 ? null : new LDrawLibrary(parts);
+            return BrickBuilder.Open(model, fileName, library);
+        }
     }
 }

@@ -109,6 +109,7 @@ namespace Meshkiln
                 var node = nodes[i];
                 placed[i] = Place(node, node.Parent < 0 ? parent : placed[node.Parent]);
                 if (node.Mesh >= 0) Show(placed[i].gameObject, meshes[node.Mesh], node.Materials);
+                KilnPart.Tag(placed[i].gameObject, scene, i, node);
             }
             Equip(scene, nodes, placed);
         }

@@ -293,6 +293,20 @@ namespace Meshkiln.Native
 
 
         /// <summary>
+        ///  Describes the origin of one node. `size` is `sizeof *origin`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_scene_get_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_scene_get_origin(mk_scene* scene, uint node, mk_origin* origin, nuint size, mk_error* error);
+
+        /// <summary>
+        ///  Makes the open submodel equal to a hierarchy, as one edit that changes as few lines as it can.
+        ///  Parts may collide or be missing. `unit` is the length of an LDraw unit in the poses. `items` gets
+        ///  `count` numbers: the item of each node that has no parent, and MK_NO_ITEM for the others.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_builder_arrange", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_builder_arrange(mk_builder* builder, mk_arranged* nodes, nuint count, float unit, uint* items, mk_error* error);
+
+        /// <summary>
         ///  Makes a builder with an empty model. It shares `library`, which may then be destroyed, though a
         ///  reader's callback must outlast both. A null library is the few built-in bricks. `desc` gives the
         ///  scale of all poses, and how scenes are loaded. `*builder` is set only on success.
@@ -979,6 +993,14 @@ namespace Meshkiln.Native
         public static extern int mk_terrain_raycast(mk_mesh* mesh, mk_transform* local_to_world, mk_ray* rays, mk_hit* hits, nuint count, mk_error* error);
 
         /// <summary>
+        ///  Draws a square picture of a scene from above and in front, in software: four bytes a pixel, sRGB
+        ///  and alpha, row after row from the top. `side` is from 1 to 128, and the scene may have up to
+        ///  1,000,000 triangles. `capacity` is the bytes at `pixels`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_scene_draw_thumbnail", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_scene_draw_thumbnail(mk_scene* scene, uint side, byte* pixels, nuint capacity, mk_error* error);
+
+        /// <summary>
         ///  Sets `desc` to the defaults. `size` is `sizeof *desc`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_unwrap_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1180,6 +1202,71 @@ namespace Meshkiln.Native
         public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, uint* passable, nuint passable_count, mk_cell_hit* hit, mk_error* error);
 
 
+    }
+
+    /// <summary>
+    ///  What a node of an LDraw model must remember to become a line again.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_origin
+    {
+        /// <summary>
+        ///  LDraw's code for the node's colour, with an inherited one filled in.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        ///  Its step as a builder counts them. The node's own count leaves out the empty ones.
+        /// </summary>
+        public uint step;
+        /// <summary>
+        ///  The length of an LDraw unit. 0 if the scene is not LDraw's, or is optimised.
+        /// </summary>
+        public float unit;
+        /// <summary>
+        ///  The mirror, shear or rounding that the node could not hold. The line places its file as this
+        ///  does, followed by the node and all its parents.
+        /// </summary>
+        public mk_transform rest;
+    }
+
+    /// <summary>
+    ///  One object of a hierarchy. It never grows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mk_arranged
+    {
+        /// <summary>
+        ///  The part or the submodel.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The index of an earlier node that is a group, or MK_NONE.
+        /// </summary>
+        public int parent;
+        /// <summary>
+        ///  Not 0 for a submodel that consists of its children. With 0 it is placed as it is.
+        /// </summary>
+        public uint is_group;
+        /// <summary>
+        ///  The LDraw colour that it shows. 16 is that of its parent.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        ///  The building step of its parent that adds it, from 0.
+        /// </summary>
+        public uint step;
+        /// <summary>
+        ///  The item that it stands for, if it has no parent and that is known. Otherwise MK_NO_ITEM.
+        /// </summary>
+        public uint item;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  In the frame of the top, and not in its parent's.
+        /// </summary>
+        public mk_transform pose;
     }
 
     /// <summary>

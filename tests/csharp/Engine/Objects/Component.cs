@@ -14,6 +14,7 @@ namespace UnityEngine
         public Transform transform => gameObject.transform;
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
+        public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>(includeInactive);
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
 
         public void GetComponentsInChildren<T>(bool includeInactive, List<T> result)

@@ -22,6 +22,7 @@ namespace StandIn
 
         public static void Fields(object from, object to)
         {
+            (from as ISerializationCallbackReceiver)?.OnBeforeSerialize();
             for (var type = from.GetType(); type != null; type = type.BaseType)
                 foreach (var field in type.GetFields(Declared).Where(IsSerialized))
                     field.SetValue(to, Value(field.FieldType, field.GetValue(from)));

@@ -56,6 +56,11 @@ namespace UnityEngine
             return component != null;
         }
 
+        public T GetComponentInParent<T>(bool includeInactive) =>
+            (includeInactive || activeInHierarchy) && TryGetComponent(out T component) ? component
+            : transform.parent != null ? transform.parent.GetComponentInParent<T>(includeInactive)
+            : default;
+
         public T[] GetComponentsInChildren<T>() => GetComponentsInChildren<T>(false);
 
         public T[] GetComponentsInChildren<T>(bool includeInactive)

@@ -3,7 +3,7 @@ using System;
 namespace UnityEngine
 {
     /// <summary>Affine matrices only. The fields lie column after column, as Unity's do.</summary>
-    public struct Matrix4x4 : IEquatable<Matrix4x4>
+    public partial struct Matrix4x4 : IEquatable<Matrix4x4>
     {
         public float m00, m10, m20, m30, m01, m11, m21, m31, m02, m12, m22, m32, m03, m13, m23, m33;
 

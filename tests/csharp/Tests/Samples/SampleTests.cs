@@ -245,6 +245,43 @@ public class SampleTests : EngineTest
         Assert.AreEqual(5, Find("Model").GetComponentsInChildren<LODGroup>().Single().GetLODs().Length);
     }
 
+    [Test]
+    public void ThePlayerSearchesBuildsUndoesAndExports()
+    {
+        Application.persistentDataPath = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName())).FullName;
+        try
+        {
+            Play("Bricks");
+            var (model, workshop) = (Find("Model").GetComponent<KilnBricks>(), Find("Model").GetComponent<Workshop>());
+            string[] Send(EventType type, string control = null, object value = null, float x = 320) => Gui.Run(() =>
+            {
+                Event.current.mousePosition = new Vector2(x, 300);
+                typeof(Workshop).GetMethod("OnGUI", Duplicate.Declared).Invoke(workshop, null);
+            }, type, control, value);
+            Send(EventType.KeyDown, "Text", "brick 2x2");
+            Send(EventType.MouseDown, "Yellow", x: 20);
+            Send(EventType.MouseDown, Send(EventType.Repaint).First(it => it.StartsWith("Brick 2")), x: 20);
+            Assert.AreEqual(2, model.Builder.Count, "a click on the panel builds nothing");
+            Send(EventType.MouseDown);
+            Send(EventType.MouseDown);
+            Send(EventType.MouseDown, "Undo", x: 20);
+            Send(EventType.MouseDown, "Export", x: 20);
+            Send(EventType.MouseDown, "Redo", x: 20);
+            Assert.AreEqual(4, model.Builder.Count);
+            Send(EventType.MouseDown, "Load", x: 20);
+            Engine.Frame();
+            var parts = model.gameObject.GetComponentsInChildren<KilnPart>();
+            Assert.AreEqual((3, "brick-2x2.dat", 14), (parts.Length, parts[2].File, parts[2].Color));
+            Assert.AreEqual(4, model.Builder.GetConnections(parts[2].Item).Sum(it => it.Studs));
+            DestroyWhatWasMade();
+            Engine.Frame();
+        }
+        finally
+        {
+            Directory.Delete(Application.persistentDataPath, true);
+        }
+    }
+
     static Ray Above(float x, float z) => new Ray(new Vector3(x, 50, z), Vector3.down);
 
     GameObject Find(string name) => scene.Objects.Single(it => it.name == name);
