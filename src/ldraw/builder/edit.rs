@@ -20,12 +20,8 @@ impl Builder {
         let name = self.document.name_id(name)?;
         self.check_step(step)?;
         self.check_nesting_with(name)?;
+        self.refuse_unknown(name)?;
         if self.is_strict {
-            if !self.exists(name)? {
-                let (name, search) = (self.document.name(name), self.origin.search(&self.library));
-                let message = format!("part \"{name}\" is not in {search}");
-                return Err(Error::new(ErrorKind::Io, message));
-            }
             self.refuse_collision(name, &placement, None)?;
         }
         self.edit(|builder| builder.place(Placed::new(name, color, placement, step)))
@@ -153,6 +149,16 @@ impl Builder {
         self.placed(id).ok_or_else(|| CHECK.fail("item", id.0 as i32, rule()))
     }
 
+    /// A strict builder takes only what it can find.
+    pub(super) fn refuse_unknown(&mut self, name: NameId) -> Result<()> {
+        if !self.is_strict || self.exists(name)? {
+            return Ok(());
+        }
+        let (name, search) = (self.document.name(name), self.origin.search(&self.library));
+        let advice = if name.contains('.') { "" } else { ". A part's name ends in \".dat\"" };
+        Err(Error::new(ErrorKind::Io, format!("part \"{name}\" is not in {search}{advice}")))
+    }
+
     pub(super) fn check_step(&self, step: u32) -> Result<()> {
         if step < self.step_count().max(limits::STEPS) {
             return Ok(());
@@ -191,7 +197,7 @@ impl Builder {
         let id = self.document.name_id(line::checked_name(name)?)?;
         let known = &self.document.names.items[id.0 as usize];
         if known.block.is_some() || known.use_count > 0 || (self.is_strict && self.exists(id)?) {
-            let rule = "one that no submodel or part has";
+            let rule = "one that no submodel or part has, in the model or in the library";
             return Err(CHECK.fail("name", format_args!("{name:?}"), rule));
         }
         Ok(id)

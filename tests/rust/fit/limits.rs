@@ -48,6 +48,10 @@ fn missing_flat_and_vast_parts_are_in_nobodys_way() {
     for item in builder.items().collect::<Vec<_>>() {
         assert_eq!(joints(&mut builder, item.id), []);
     }
+    let refusal = builder.snap_to("3001", down_at(0.0, 0.0), Pose::IDENTITY, None).unwrap_err();
+    assert!(refusal.to_string().contains("ends in \".dat\""), "{refusal}");
+    assert!(builder.snap("nowhere.dat", Pose::IDENTITY, 100.0, None).is_err());
+    builder.set_strict(false);
     assert_eq!(builder.snap("nowhere.dat", Pose::IDENTITY, 100.0, None).unwrap(), None);
 }
 

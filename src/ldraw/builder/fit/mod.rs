@@ -92,6 +92,7 @@ impl Builder {
         let (near, reach) =
             (self.frame().placement_in(near)?, f64::from(reach) / self.frame().unit);
         let name = self.document.name_id(name)?;
+        self.refuse_unknown(name)?;
         let seated = self.ask(Some(name), |index, parts, pace| {
             Held { index, parts, ignore }.snap(near, reach, pace)
         })?;
@@ -110,6 +111,7 @@ impl Builder {
     ) -> Result<Option<Fit>> {
         let (held, [origin, direction]) = (self.frame().placement_in(held)?, self.ray_in(ray)?);
         let name = self.document.name_id(name)?;
+        self.refuse_unknown(name)?;
         let seated = self.ask(Some(name), |index, parts, pace| {
             let Some(on) = index.pick(origin, direction, ignore, pace)? else { return Ok(None) };
             Held { index, parts, ignore }.rest(&on, held, pace)
