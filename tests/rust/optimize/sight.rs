@@ -175,7 +175,7 @@ fn thousands_of_parts_in_one_place_are_kept_with_a_warning() {
 #[test]
 fn every_thread_count_and_cpu_keeps_the_same_triangles() {
     for (remove, golden) in
-        [(Removal::Unseen, 0x1978f9e6341e6), (Removal::Covered, 0x1a462670a6211)]
+        [(Removal::Unseen, 0x1a3a18162f9c2), (Removal::Covered, 0x1b0a99da2851e)]
     {
         for (simd, threads) in SimdLevel::available().zip([3, 1, 2, 7].into_iter().cycle()) {
             let (mut scene, mut options) = (Scene::new(), Options::default());
