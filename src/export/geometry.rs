@@ -106,7 +106,7 @@ impl<'a> Piece<'a> {
 
     /// Whether it lets light through.
     pub fn is_glass(&self) -> bool {
-        self.material.color[3] < u8::MAX || self.material.vertex_alpha == VertexAlpha::Blends
+        self.material.is_see_through() || self.material.vertex_alpha == VertexAlpha::Blends
     }
 
     /// How solid it is at a vertex before any texture, from 0 to 1.

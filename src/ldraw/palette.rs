@@ -172,7 +172,7 @@ impl<'a> Palette<'a> {
             material.texture = Some(self.textures.len() as u32);
             memory::push(&mut self.textures, image.on(material.color, material.name.clone())?)?;
             // The texture holds the colour now. An alpha below 255 still says "see-through".
-            material.color = [255, 255, 255, if material.color[3] < 255 { 254 } else { 255 }];
+            material.color = [255, 255, 255, if material.is_see_through() { 254 } else { 255 }];
         }
         self.materials.add(coat, material)
     }

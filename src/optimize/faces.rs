@@ -43,12 +43,11 @@ pub fn each(
     mut visit: impl FnMut(&Face),
 ) -> Result<()> {
     let (mut positions, mut done) = (Vec::new(), 0usize);
-    for (index, Placed { mesh, materials, to_group, .. }) in placed.iter().enumerate() {
+    for (index, part @ Placed { mesh, to_group, .. }) in placed.iter().enumerate() {
         let share = shares.start + (shares.end - shares.start) * index as f32 / placed.len() as f32;
         let position = |vertex| to_group.point(mesh.vector(Attribute::Position, vertex));
         memory::refill(&mut positions, (0..mesh.outline().vertex_count).map(position))?;
-        let submeshes = mesh.outline().submeshes.iter().zip(*materials);
-        for (submesh, &material) in submeshes.filter(|it| it.0.primitive == Primitive::Triangles) {
+        for (submesh, material) in part.submeshes(Primitive::Triangles) {
             for triangle in mesh.indices_of(submesh).as_chunks::<3>().0 {
                 done += 1;
                 if done.is_multiple_of(1 << 13) {

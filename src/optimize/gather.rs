@@ -7,7 +7,7 @@ use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::table::Table;
 use crate::welder::{NONE, Welder};
-use crate::{Attribute, Primitive, Result, Submesh, memory};
+use crate::{Attribute, Primitive, Result, memory};
 
 impl Soup {
     /// The triangles of `placed` that `keep` wants, by their number among them all, and the lines
@@ -46,7 +46,7 @@ impl Soup {
             };
 
             let first = soup.triangles.len();
-            for (submesh, material) in submeshes(part, Primitive::Triangles) {
+            for (submesh, material) in part.submeshes(Primitive::Triangles) {
                 for triangle in mesh.indices_of(submesh).as_chunks::<3>().0 {
                     super::let_cancel(job, number, share)?;
                     if keep(number) {
@@ -55,13 +55,13 @@ impl Soup {
                     number += 1;
                 }
             }
-            if soup.triangles.len() == first || submeshes(part, Primitive::Lines).next().is_none() {
+            if soup.triangles.len() == first || part.submeshes(Primitive::Lines).next().is_none() {
                 continue;
             }
             let index = places.index_or_add(mesh, || places_of(mesh, unit))?;
             let places = &places.items[index as usize];
             mark_corners(part, places, &copies, &mut corners)?;
-            for (submesh, material) in submeshes(part, Primitive::Lines) {
+            for (submesh, material) in part.submeshes(Primitive::Lines) {
                 for line in mesh.indices_of(submesh).as_chunks::<2>().0 {
                     if line
                         .iter()
@@ -75,11 +75,6 @@ impl Soup {
         }
         Ok(soup)
     }
-}
-
-fn submeshes<'a>(part: &Placed<'a>, kind: Primitive) -> impl Iterator<Item = (&'a Submesh, u32)> {
-    let all = part.mesh.outline().submeshes.iter().zip(part.materials.iter().copied());
-    all.filter(move |(submesh, _)| submesh.primitive == kind)
 }
 
 /// For each vertex, a number that it shares with those at the same place.
@@ -106,7 +101,7 @@ fn mark_corners(
     corners: &mut Vec<Corner>,
 ) -> Result<()> {
     memory::reset(corners, places.len(), Corner::NeverAny)?;
-    for (submesh, _) in submeshes(part, Primitive::Triangles) {
+    for (submesh, _) in part.submeshes(Primitive::Triangles) {
         for &vertex in part.mesh.indices_of(submesh) {
             let fate =
                 if copies[vertex as usize] == NONE { Corner::Gone } else { Corner::SomeStay };

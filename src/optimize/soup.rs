@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::mesh::{Affine, OwnedMesh, Plan};
 use crate::scene::Material;
+use crate::{Primitive, Submesh};
 
 /// One placement of a shared mesh.
 #[derive(Clone, Copy)]
@@ -17,21 +18,23 @@ pub(crate) struct Placed<'a> {
     pub to_group: Affine,
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
+    /// Its submeshes of one kind, each with its material.
+    pub fn submeshes(self, kind: Primitive) -> impl Iterator<Item = (&'a Submesh, u32)> {
+        let all = self.mesh.outline().submeshes.iter().zip(self.materials.iter().copied());
+        all.filter(move |(submesh, _)| submesh.primitive == kind)
+    }
+
     pub fn has_glass(&self, materials: &[Material]) -> bool {
-        self.materials.iter().any(|&index| is_glass(&materials[index as usize]))
+        self.materials.iter().any(|&index| materials[index as usize].is_see_through())
     }
 
     /// Whether the mesh's triangle of that number stops light.
     pub fn is_opaque(&self, triangle: u32, materials: &[Material]) -> bool {
         let submeshes = &self.mesh.outline().submeshes;
         let submesh = submeshes.partition_point(|part| part.first_index <= triangle * 3) - 1;
-        !is_glass(&materials[self.materials[submesh] as usize])
+        !materials[self.materials[submesh] as usize].is_see_through()
     }
-}
-
-fn is_glass(material: &Material) -> bool {
-    material.color[3] < u8::MAX
 }
 
 /// Indexed triangles and lines, in any order. Vertices may be repeated or unused.

@@ -169,6 +169,11 @@ impl Finish {
 }
 
 impl Material {
+    /// Whether what lies behind it shows.
+    pub(crate) fn is_see_through(&self) -> bool {
+        self.color[3] < u8::MAX
+    }
+
     /// A plain, half-rough material.
     pub(crate) fn plain(name: Text, color: [u8; 4]) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use fearless_simd::{Simd, f32x8};
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::lanes::Vectors;
 
@@ -32,7 +32,7 @@ impl Quadric {
     #[inline]
     pub fn of_plane(normal: Vec3, weight: f32) -> Self {
         let weighted = normal * weight;
-        Self { diagonal: weighted * normal, mixed: weighted * yzx(normal), ..Self::default() }
+        Self { diagonal: weighted * normal, mixed: weighted * normal.yzx(), ..Self::default() }
     }
 
     /// The mean squared distance from the planes after each of `steps`. It is below 0 where it is
@@ -50,7 +50,7 @@ impl Quadric {
     /// The same sum, about the point that `step` leads to.
     #[inline]
     pub fn moved(&self, step: Vec3) -> Self {
-        let turned = self.diagonal * step + self.mixed * yzx(step) + yzx(yzx(self.mixed * step));
+        let turned = self.diagonal * step + self.mixed * step.yzx() + (self.mixed * step).zxy();
         let linear = self.linear + turned;
         Self { linear, constant: self.constant + (self.linear + linear).dot(step), ..*self }
     }
@@ -65,9 +65,4 @@ impl AddAssign for Quadric {
         self.constant += other.constant;
         self.area += other.area;
     }
-}
-
-#[inline(always)]
-fn yzx(vector: Vec3) -> Vec3 {
-    Vec3::new(vector.y, vector.z, vector.x)
 }

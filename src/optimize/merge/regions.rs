@@ -78,8 +78,7 @@ impl Regions {
             return Ok(());
         }
         self.is_spoilt |= !mark_corners(ring, points);
-        memory::reserve(&mut self.stops, ring.len())?;
-        self.stops.extend_from_slice(ring);
+        memory::extend(&mut self.stops, ring)?;
         memory::push(&mut self.starts, self.stops.len())
     }
 

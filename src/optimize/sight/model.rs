@@ -4,9 +4,10 @@ use glam::Vec3;
 
 use super::dice::Dice;
 use super::neighbors::neighbors;
-use crate::bvh::{Bvh, Instance};
+use crate::bvh::Bvh;
 use crate::job::Job;
 use crate::mesh::{Affine, OwnedMesh, Plan};
+use crate::optimize::faces;
 use crate::optimize::soup::Placed;
 use crate::scene::Material;
 use crate::table::Table;
@@ -57,11 +58,7 @@ impl<'a> Model<'a> {
         is_entered: bool,
         job: &Job,
     ) -> Result<Self> {
-        let mut instances = Vec::new();
-        let instance =
-            |placed: &Placed<'a>| Instance { mesh: placed.mesh, to_world: placed.to_group };
-        memory::refill(&mut instances, placed.iter().map(instance))?;
-        let bvh = Bvh::build(&instances, job)?;
+        let bvh = faces::bvh(placed, job)?;
 
         let (mut parts, mut lists) = (Vec::new(), Table::<*const OwnedMesh, _>::default());
         let (mut count, mut area_so_far) = (0, 0.0);

@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
             color[3] = surface.alpha();
         }
         let mut kinds = Vec::new();
-        if materials.list.iter().any(|material| material.color[3] < u8::MAX) {
+        if materials.list.iter().any(|material| material.is_see_through()) {
             kinds.extend(file.surfaces.map(|surface| u8::from(surface.is_clear()) * TRANSPARENT));
         }
         let groups = if materials.list.len() > 1 { &materials.of_value[..] } else { &[] };

@@ -55,7 +55,7 @@ pub fn around(
     desc: HullDesc,
     job: &mut Job,
 ) -> Result<Vec<OwnedMesh>> {
-    let is_glass = |material: u32| source.materials[material as usize].color[3] < u8::MAX;
+    let is_glass = |material: u32| source.materials[material as usize].is_see_through();
     let opaque = faces::survey(placed, job, 0.0..0.02, |it| !is_glass(it))?;
     let glass = faces::survey(placed, job, 0.02..0.04, is_glass)?;
     let bounds = opaque.bounds.into_iter().chain(glass.bounds).reduce(Bounds::union);
