@@ -1,5 +1,6 @@
-//! Times the shipped library, through its C ABI, beside its floors and peers, and prints one table.
+//! Times the shipped library, through its C ABI, beside its floors and peers, and prints the ratios.
 
+mod chart;
 mod plugin;
 mod process;
 mod table;
@@ -100,10 +101,17 @@ fn main() -> Result<()> {
         filter,
         managed,
     };
-    println!("SIMD level: {}\n", meshkiln::SimdLevel::default().name());
+    let level = meshkiln::SimdLevel::default().name();
+    println!("SIMD level: {level}\n");
     let table = Table::start();
     for run in workloads::ALL {
         run(&bench, &table)?;
+    }
+    workloads::growth::run(&bench)?;
+    if bench.filter.is_empty() {
+        let path = bench.scratch.join("speed.svg");
+        chart::draw(&table, level, &path)?;
+        eprintln!("The chart is {}", path.display());
     }
     Ok(())
 }

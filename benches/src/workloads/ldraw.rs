@@ -14,7 +14,7 @@ use meshkiln::ffi::mk_scene_info;
 use crate::Bench;
 use crate::plugin::{Layout, Mesh, Output, Plugin, defaults, must};
 use crate::process::{median_time, peak_megabytes};
-use crate::table::Table;
+use crate::table::{GrowthTable, Table};
 use crate::timing::medians;
 
 const MODELS: [(&str, &str); 5] = [
@@ -54,22 +54,32 @@ pub fn run(bench: &Bench, table: &Table) -> Result<()> {
             time_conversion(bench, table, &name, &model, &folder, flags)?;
         }
     }
-    for copies in [12, 120] {
-        let name = format!("LDraw, {copies} Tower Bridges");
-        if bench.wants(&name) {
-            let bridge = std::fs::read(corpus.join(format!("ldraw/models/{}.mpd", MODELS[2].1)))?;
-            std::fs::write(bench.scratch.join("bridge.mpd"), bridge)?;
-            let line = |i: i32| format!("1 16 {} 0 0 1 0 0 0 1 0 0 0 1 bridge.mpd\n", i * 700);
-            let model = bench.scratch.join("bridges.ldr");
-            std::fs::write(&model, (0..copies).map(line).collect::<String>())?;
-            let mut command = ours(bench, &model, &zip);
-            table.add(
-                &with_peak(&format!("{name}, process"), &command),
-                median_time(&mut command)?,
-                None,
-                &[],
-            );
+    Ok(())
+}
+
+/// Whole processes, on a set that is placed again and again.
+pub fn growth(bench: &Bench, table: &GrowthTable) -> Result<()> {
+    let Some(corpus) = &bench.corpus else { return Ok(()) };
+    for (work, file, copies, flags) in [
+        ("Loading 12 Tower Bridges", MODELS[2].1, 12, [].as_slice()),
+        ("Optimising 2 X-wings", MODELS[0].1, 2, &["--optimize"]),
+    ] {
+        if !bench.wants(&format!("Growth, {work}")) {
+            continue;
         }
+        let set = std::fs::read(corpus.join(format!("ldraw/models/{file}.mpd")))?;
+        std::fs::write(bench.scratch.join("set.mpd"), set)?;
+        let [small, large] = [copies, copies * 10].map(|copies| {
+            let line = |i: i32| format!("1 16 {} 0 0 1 0 0 0 1 0 0 0 1 set.mpd\n", i * 700);
+            let model = bench.scratch.join("copies.ldr");
+            std::fs::write(&model, (0..copies).map(line).collect::<String>())?;
+            let mut command = ours(bench, &model, &corpus.join("ldraw/complete.zip"));
+            anyhow::Ok((median_time(command.args(flags))?, peak_megabytes(&command)))
+        });
+        let ((small, small_peak), (large, large_peak)) = (small?, large?);
+        let peaks =
+            small_peak.zip(large_peak).map(|(a, b)| format!(" (peak {a:.0} and {b:.0} MB)"));
+        table.add(&format!("{work}{}", peaks.unwrap_or_default()), [small, large], None);
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod edit;
+pub mod growth;
 mod implicit;
 mod ldraw;
 mod pipe;

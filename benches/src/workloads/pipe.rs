@@ -16,17 +16,15 @@ const ROUTED: &str = "Pipe, routed among 100 obstacles";
 const SCENES: u64 = 16;
 
 pub fn run(bench: &Bench, table: &Table) -> Result<()> {
-    let mut desc = defaults(bench.plugin.mk_pipe_desc_init);
-    (desc.segments, desc.sides, desc.smoothing_steps) = (100, 16, 10);
+    let pipes = row(bench, 200);
     if bench.wants(FROM_CSHARP) {
-        let timed = time_mesh(bench, Layout::Textured, |mesh| mesh.build_pipes(&[desc], &[]));
+        let timed = time_mesh(bench, Layout::Textured, |mesh| mesh.build_pipes(&pipes[..1], &[]));
         let [managed, wrapped] = bench.managed_in_turns(&["pipe"], timed.triangles)?;
         let peer = [("managed C#, without UVs", managed)];
         table.add(ONE, timed.ours, Some(timed.floor), &peer);
         table.add(FROM_CSHARP, wrapped, None, &peer);
     }
 
-    let pipes: Vec<_> = (0..200u8).map(|i| moved(desc, i.into())).collect();
     if bench.wants(MANY) {
         let mut twenty = job(bench, &pipes[..20], &[]);
         let build = |mesh: &Mesh| mesh.build_pipes(&pipes, &[]);
@@ -64,10 +62,16 @@ fn job(bench: &Bench, descs: &[mk_pipe_desc], obstacles: &[mk_obstacle]) -> impl
     }
 }
 
-fn moved(mut desc: mk_pipe_desc, along_z: f32) -> mk_pipe_desc {
-    desc.start.z += along_z;
-    desc.end.z += along_z;
-    desc
+/// Equal pipes, a metre apart.
+pub fn row(bench: &Bench, count: u8) -> Vec<mk_pipe_desc> {
+    let pipe = |place: u8| {
+        let mut desc = defaults(bench.plugin.mk_pipe_desc_init);
+        (desc.segments, desc.sides, desc.smoothing_steps) = (100, 16, 10);
+        desc.start.z += f32::from(place);
+        desc.end.z += f32::from(place);
+        desc
+    };
+    (0..count).map(pipe).collect()
 }
 
 /// Pillars and spheres in a field 42 m long and 20 m wide. Ten stand on the line between the ports.

@@ -1,5 +1,6 @@
 //! One frame of an animated formula on 128 x 128 cells: position and normal.
 
+use std::ffi::CStr;
 use std::hint::black_box;
 
 use anyhow::Result;
@@ -15,6 +16,8 @@ use crate::Bench;
 use crate::plugin::{Layout, Mesh, defaults};
 use crate::table::Table;
 
+pub const RIPPLE: &CStr = c"0.1*sin(40*sqrt(x^2+z^2) - t) * exp(-4*(x^2+z^2))";
+
 const SIDE: usize = 129;
 
 pub fn run(bench: &Bench, table: &Table) -> Result<()> {
@@ -25,7 +28,7 @@ pub fn run(bench: &Bench, table: &Table) -> Result<()> {
     let ripple = (squares.sqrt() * 40.0 - t).sin() * 0.1 * (squares * -4.0).exp();
     for (name, managed, formula, tree) in [
         ("Surface, bowl", "bowl", c"0.8*x^2 + 0.1*z^2", bowl),
-        ("Surface, ripple", "ripple", c"0.1*sin(40*sqrt(x^2+z^2) - t) * exp(-4*(x^2+z^2))", ripple),
+        ("Surface, ripple", "ripple", RIPPLE, ripple),
     ] {
         if !bench.wants(name) {
             continue;

@@ -25,7 +25,7 @@ pub fn run(bench: &Bench, table: &Table) -> Result<()> {
     Ok(())
 }
 
-fn describe(bench: &Bench, cells: i32) -> mk_terrain_desc {
+pub fn describe(bench: &Bench, cells: i32) -> mk_terrain_desc {
     let mut desc = defaults(bench.plugin.mk_terrain_desc_init);
     (desc.rows, desc.columns, desc.octaves, desc.noise_scale) = (cells, cells, 4, FREQUENCY);
     desc

@@ -17,7 +17,7 @@ use crate::timing::medians;
 const FLOATS: usize = 8;
 
 pub fn run(bench: &Bench, table: &Table) -> Result<()> {
-    let mut chunks = vec![("hills", hills())];
+    let mut chunks = vec![("hills", hills(SIDE))];
     if let Some(corpus) = &bench.corpus {
         for name in ["treehouse", "scene_store8", "christmas_scene"] {
             chunks.push((name, cut_from(&corpus.join(format!("vox/{name}.vox")))?));
@@ -58,9 +58,7 @@ fn descs(bench: &Bench) -> [mk_voxel_desc; 3] {
 
 impl Chunk {
     fn new(bench: &Bench, name: String, cells: Vec<u8>) -> Self {
-        let mut grid = defaults(bench.plugin.mk_voxel_grid_init);
-        (grid.cells, grid.cells_bytes) = (cells.as_ptr().cast(), cells.len());
-        [grid.size_x, grid.size_y, grid.size_z] = [SIDE as i32; 3];
+        let grid = grid_of(bench, &cells);
         let (binary, blocks) = (BinaryGreedy::new(&cells), BlockMesh::new(&cells));
         Self { name, cells, grid, binary, blocks }
     }
@@ -146,16 +144,25 @@ fn time_in_turn(bench: &Bench, table: &Table, chunks: &mut [Chunk]) {
     table.add(&format!("{IN_TURN}, to greedy quads"), greedy, None, &peers[1..]);
 }
 
-fn index(x: usize, y: usize, z: usize) -> usize {
-    (y * SIDE + z) * SIDE + x
+/// `cells` are as wide as they are deep, and as high as a chunk.
+pub fn grid_of(bench: &Bench, cells: &[u8]) -> mk_voxel_grid {
+    let mut grid = defaults(bench.plugin.mk_voxel_grid_init);
+    let side = (cells.len() / SIDE).isqrt();
+    (grid.cells, grid.cells_bytes) = (cells.as_ptr().cast(), cells.len());
+    [grid.size_x, grid.size_y, grid.size_z] = [side, SIDE, side].map(|size| size as i32);
+    grid
+}
+
+fn index(side: usize, [x, y, z]: [usize; 3]) -> usize {
+    (y * side + z) * side + x
 }
 
 /// Perlin hills of earth, under three cells of grass.
-fn hills() -> Vec<u8> {
-    let (perlin, mut cells) = (Perlin::new(0), vec![0; SIDE.pow(3)]);
-    for (x, z) in (0..SIDE).flat_map(|x| (0..SIDE).map(move |z| (x, z))) {
+pub fn hills(side: usize) -> Vec<u8> {
+    let (perlin, mut cells) = (Perlin::new(0), vec![0; side * SIDE * side]);
+    for (x, z) in (0..side).flat_map(|x| (0..side).map(move |z| (x, z))) {
         let top = (31.0 + 20.0 * perlin.get([x as f64 / 24.0, z as f64 / 24.0])) as usize;
-        (0..top).for_each(|y| cells[index(x, y, z)] = if y + 3 < top { 1 } else { 2 });
+        (0..top).for_each(|y| cells[index(side, [x, y, z])] = if y + 3 < top { 1 } else { 2 });
     }
     cells
 }
@@ -167,7 +174,7 @@ fn cut_from(path: &Path) -> Result<Vec<u8>> {
     for voxel in &file.models.first().context("the file has no model")?.voxels {
         let at = [voxel.x.wrapping_sub(32), voxel.z, voxel.y.wrapping_sub(32)].map(usize::from);
         if at.iter().all(|&coordinate| coordinate < SIDE) {
-            cells[index(at[0], at[1], at[2])] = voxel.i + 1;
+            cells[index(SIDE, at)] = voxel.i + 1;
         }
     }
     Ok(cells)
