@@ -8,6 +8,12 @@ use crate::job::Job;
 /// The work between two reports, in vertices visited: about a millisecond.
 const WORK_A_REPORT: usize = 1 << 17;
 
+/// The work of a quick step, such as looking up a vertex or a triangle.
+pub(crate) const LOOKUP: usize = 4;
+
+/// The work of casting a ray.
+pub(crate) const RAY: usize = 64;
+
 pub(crate) struct Pace<'a> {
     job: &'a Job<'a>,
     /// The shares of the build at which the current stage starts and ends.
@@ -19,7 +25,17 @@ pub(crate) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, stage: 0.0..0.0, done: 0.0, unreported: 0 }
+        Self::at(job, 0.0)
+    }
+
+    /// For work that stays at `share`, and only lets the caller cancel.
+    pub fn at(job: &'a Job, share: f32) -> Self {
+        Self::over(job, share..share)
+    }
+
+    /// Starts with the stage that moves through `shares`.
+    pub fn over(job: &'a Job, shares: Range<f32>) -> Self {
+        Self { job, stage: shares, done: 0.0, unreported: 0 }
     }
 
     /// Starts the next stage, which ends at the share `end` of the build.

@@ -17,18 +17,11 @@ pub(crate) use weld::welded;
 
 use glam::Vec3;
 
-use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
-use crate::{Attribute, Primitive, Result, Submesh};
+use crate::{Attribute, Primitive, Submesh};
 
 /// In place of an index.
 const NONE: u32 = u32::MAX;
-
-/// Reports `share` at every so many of a loop's quick steps, of which `done` lie behind.
-#[inline]
-pub(crate) fn let_cancel(job: &Job, done: usize, share: f32) -> Result<()> {
-    if done % (1 << 15) == (1 << 15) - 1 { job.progress(share) } else { Ok(()) }
-}
 
 /// A submesh's triangles. One of lines has none.
 pub(crate) fn triangles<'a>(mesh: &'a OwnedMesh, part: &Submesh) -> &'a [[u32; 3]] {

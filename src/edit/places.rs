@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Result, memory};
 
 /// For each vertex, the first that has exactly its position.
@@ -94,8 +95,9 @@ pub(crate) fn firsts<K: Hash + Eq>(
     let mut slots = memory::filled((count + count / 2 + 1).next_power_of_two(), u32::MAX)?;
     let mask = slots.len() - 1;
     let mut firsts = memory::filled(count, 0)?;
+    let mut pace = Pace::new(job);
     for (item, first) in firsts.iter_mut().enumerate() {
-        super::let_cancel(job, item, 0.0)?;
+        pace.tick(LOOKUP)?;
         let own = key(item);
         let mut slot = hasher.hash_one(&own) as usize & mask;
         while slots[slot] != u32::MAX && key(slots[slot] as usize) != own {

@@ -3,9 +3,10 @@
 use foldhash::HashMap;
 use glam::DVec3;
 
-use super::{NONE, let_cancel};
+use super::NONE;
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Error, ErrorKind, Result, memory};
 
 /// Moves each place to the nearest earlier one within `distance` that has not moved itself. So a
@@ -32,8 +33,9 @@ pub fn snap(mesh: &OwnedMesh, places: &mut [u32], distance: f32, job: &Job) -> R
         .try_reserve(count)
         .map_err(|cause| Error::new(ErrorKind::OutOfMemory, format!("out of memory: {cause}")))?;
     let mut befores = memory::filled(places.len(), NONE)?;
+    let mut pace = Pace::over(job, 0.0..1.0);
     for vertex in 0..places.len() {
-        let_cancel(job, vertex, vertex as f32 / places.len() as f32)?;
+        pace.step(LOOKUP, vertex as f32 / places.len() as f32)?;
         if places[vertex] as usize != vertex {
             places[vertex] = places[places[vertex] as usize];
             continue;

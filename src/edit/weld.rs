@@ -4,10 +4,11 @@ use glam::Vec3;
 
 use super::places::{SKIN, Words, firsts, places};
 use super::snap::snap;
-use super::{NONE, let_cancel, set_normal, triangles};
+use super::{NONE, set_normal, triangles};
 use crate::check::Check;
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Mesh, Primitive, Result, memory};
 
 /// How many different normals at one position a vertex is compared with. It bounds the time.
@@ -67,11 +68,12 @@ pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Resu
     let (mut kept, mut numbers) = (Vec::new(), memory::filled(places.len(), NONE)?);
     let (mut indices, mut counts) = (Vec::new(), Vec::new());
     memory::reserve(&mut indices, source.indices.len())?;
+    let mut pace = Pace::at(job, 0.7);
     for part in &source.outline().submeshes {
         let (start, first) = (indices.len(), kept.len() as u32);
         let size = if part.primitive == Primitive::Lines { 2 } else { 3 };
-        for (done, corners) in source.indices_of(part).chunks_exact(size).enumerate() {
-            let_cancel(job, done, 0.7)?;
+        for corners in source.indices_of(part).chunks_exact(size) {
+            pace.tick(LOOKUP)?;
             let place = |corner: usize| places[corners[corner] as usize];
             if place(0) == place(1) || (size == 3 && [place(0), place(1)].contains(&place(2))) {
                 continue;
@@ -121,8 +123,9 @@ fn sides(mesh: &OwnedMesh, places: &[u32], angle: f32, job: &Job) -> Result<Vec<
     let mut sides = memory::filled(places.len(), NONE)?;
     // For each side, the next at its place.
     let mut nexts = memory::filled(places.len(), NONE)?;
+    let mut pace = Pace::at(job, 0.45);
     for (vertex, &place) in (0..).zip(places) {
-        let_cancel(job, vertex as usize, 0.45)?;
+        pace.tick(LOOKUP)?;
         let (mut side, mut searched) = (place, 1);
         while side != vertex && !is_near(normal(side), normal(vertex)) {
             let next = &mut nexts[side as usize];
@@ -140,8 +143,9 @@ fn part_seams(mesh: &OwnedMesh, twins: &mut [u32], job: &Job) -> Result<()> {
     let [.., signs] = mesh.get::<4>(Attribute::Tangent);
     let is_mirrored = |vertex: u32| signs.get(vertex as usize).is_some_and(|&sign| sign < 0.0);
     let mut others = Vec::new();
+    let mut pace = Pace::new(job);
     for (vertex, &twin) in (0..).zip(&*twins) {
-        let_cancel(job, vertex as usize, 0.0)?;
+        pace.tick(LOOKUP)?;
         let is_alike = skins.are_same(vertex, twin) || skins.key(vertex) == skins.key(twin);
         if !is_alike || is_mirrored(vertex) != is_mirrored(twin) {
             memory::push(&mut others, vertex)?;
@@ -169,8 +173,9 @@ fn mean_normals(mesh: &OwnedMesh, sides: &[u32], job: &Job) -> Result<Vec<Vec3>>
     }
     let mut sums = memory::filled(sides.len(), Vec3::ZERO)?;
     let all = mesh.outline().submeshes.iter().flat_map(|part| triangles(mesh, part));
-    for (done, &[a, b, c]) in all.enumerate() {
-        let_cancel(job, done, 0.9)?;
+    let mut pace = Pace::at(job, 0.9);
+    for &[a, b, c] in all {
+        pace.tick(LOOKUP)?;
         for corners in [[a, b, c], [b, c, a], [c, a, b]] {
             let side = sides[corners[0] as usize] as usize;
             if is_mixed[side] {

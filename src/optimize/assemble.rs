@@ -9,6 +9,7 @@ use super::soup::{Soup, Vertex};
 use crate::edit::firsts;
 use crate::job::Job;
 use crate::mesh::{Attributes, OwnedMesh};
+use crate::pace::{LOOKUP, Pace};
 use crate::welder::NONE;
 use crate::{Attribute, Primitive, Result, memory};
 
@@ -43,7 +44,7 @@ pub(super) fn meshes(
 ) -> Result<Vec<Assembled>> {
     let items = sorted_items(soup, cells, palette, job)?;
     let numbers = memory::filled(soup.vertices.len(), NONE)?;
-    let mut assembler = Assembler { soup, palette, job, numbers, steps: 0 };
+    let mut assembler = Assembler { soup, palette, job, numbers, pace: Pace::new(job) };
     let mut attributes = Attributes::of(&ATTRIBUTES);
     if !soup.shades.is_empty() {
         attributes = attributes.with(Attribute::Uv2);
@@ -69,8 +70,9 @@ fn sorted_items(soup: &Soup, cells: &Cells, palette: &Palette, job: &Job) -> Res
     let mut items = Vec::new();
     memory::reserve(&mut items, soup.triangles.len() + soup.lines.len())?;
     let triangles = soup.triangles.iter().map(|it| it.as_slice()).enumerate();
+    let mut pace = Pace::new(job);
     for (index, corners) in triangles.chain(soup.lines.iter().map(|it| it.as_slice()).enumerate()) {
-        super::let_cancel(job, index, 0.0)?;
+        pace.tick(LOOKUP)?;
         let sum: Vec3 = corners.iter().map(|&it| soup.vertices[it as usize].position).sum();
         let source_material = soup.vertices[corners[0] as usize].material;
         let is_line = corners.len() == 2;
@@ -91,7 +93,7 @@ struct Assembler<'a> {
     job: &'a Job<'a>,
     /// Scratch for [`renumber`].
     numbers: Vec<u32>,
-    steps: usize,
+    pace: Pace<'a>,
 }
 
 impl Assembler<'_> {
@@ -111,10 +113,7 @@ impl Assembler<'_> {
         let welded = firsts(used.len(), self.job, |number| bits(vertex(number as u32)))?;
         indices.iter_mut().for_each(|index| *index = welded[*index as usize]);
         if !items[0].is_line {
-            let pause = || {
-                self.steps += 1;
-                super::let_cancel(self.job, self.steps, 0.0)
-            };
+            let pause = || self.pace.tick(LOOKUP);
             indices = order::for_cache(indices.as_chunks().0, used.len(), pause)?.into_flattened();
         }
 
@@ -125,7 +124,7 @@ impl Assembler<'_> {
         let swatch = self.palette.swatches[items[0].source_material as usize];
         let color = f32::from_ne_bytes(swatch.color);
         for (index, &number) in added.zip(&fetched) {
-            super::let_cancel(self.job, index, 0.0)?;
+            self.pace.tick(LOOKUP)?;
             let Vertex { position, normal, uv, .. } = *vertex(number);
             mesh.set(Attribute::Position, index, position.to_array());
             mesh.set(Attribute::Normal, index, normal.to_array());

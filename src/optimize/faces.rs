@@ -8,6 +8,7 @@ use super::soup::Placed;
 use crate::bvh::{Bvh, Instance};
 use crate::job::Job;
 use crate::mesh::Plan;
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Bounds, Primitive, Result, memory};
 
 /// A placed triangle.
@@ -42,17 +43,14 @@ pub fn each(
     shares: Range<f32>,
     mut visit: impl FnMut(&Face),
 ) -> Result<()> {
-    let (mut positions, mut done) = (Vec::new(), 0usize);
+    let (mut positions, mut pace) = (Vec::new(), Pace::over(job, shares));
     for (index, part @ Placed { mesh, to_group, .. }) in placed.iter().enumerate() {
-        let share = shares.start + (shares.end - shares.start) * index as f32 / placed.len() as f32;
+        let share = index as f32 / placed.len() as f32;
         let position = |vertex| to_group.point(mesh.vector(Attribute::Position, vertex));
         memory::refill(&mut positions, (0..mesh.outline().vertex_count).map(position))?;
         for (submesh, material) in part.submeshes(Primitive::Triangles) {
             for triangle in mesh.indices_of(submesh).as_chunks::<3>().0 {
-                done += 1;
-                if done.is_multiple_of(1 << 13) {
-                    job.progress(share)?;
-                }
+                pace.step(4 * LOOKUP, share)?;
                 visit(&Face { corners: triangle.map(|it| positions[it as usize]), material });
             }
         }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::soup::{Placed, Soup, Vertex};
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::table::Table;
 use crate::welder::{NONE, Welder};
 use crate::{Attribute, Primitive, Result, memory};
@@ -21,7 +22,7 @@ impl Soup {
         let mut soup = Self::default();
         let (mut copies, mut corners) = (Vec::new(), Vec::new());
         let mut places = Table::<*const OwnedMesh, Vec<u32>>::default();
-        let mut number = 0;
+        let (mut number, mut pace) = (0, Pace::over(job, 0.0..1.0));
         for (done, part) in placed.iter().enumerate() {
             let share = done as f32 / placed.len() as f32;
             let (mesh, outline) = (part.mesh, part.mesh.outline());
@@ -48,7 +49,7 @@ impl Soup {
             let first = soup.triangles.len();
             for (submesh, material) in part.submeshes(Primitive::Triangles) {
                 for triangle in mesh.indices_of(submesh).as_chunks::<3>().0 {
-                    super::let_cancel(job, number, share)?;
+                    pace.step(LOOKUP, share)?;
                     if keep(number) {
                         soup.triangles.push(triangle.map(|it| copy(&mut copies, it, material)));
                     }

@@ -7,6 +7,7 @@ use super::names::Names;
 use super::soup::Placed;
 use crate::job::Job;
 use crate::mesh::{Affine, OwnedMesh};
+use crate::pace::{LOOKUP, Pace};
 use crate::scene::{Content, Node};
 use crate::table::Table;
 use crate::{Result, memory};
@@ -80,8 +81,9 @@ pub(super) fn find(
     // For each node, its site, and its way into that site's frame.
     let mut homes: Vec<(usize, DAffine3)> = Vec::new();
     memory::reserve(&mut homes, content.nodes.len())?;
+    let mut pace = Pace::new(job);
     for (index, node) in content.nodes.iter().enumerate() {
-        super::let_cancel(job, index, 0.0)?;
+        pace.tick(LOOKUP)?;
         let above = node.parent.map(|parent| homes[parent as usize]);
         let frame = above.map_or(node.to_parent(), |(_, frame)| frame * node.to_parent());
         let home = match above {
@@ -125,8 +127,9 @@ fn distinct(
 ) -> Result<Vec<Group>> {
     let mut kept: Vec<Group> = Vec::new();
     let mut of_source = Table::<Option<u32>, Vec<usize>>::default();
-    for (index, (group, site)) in groups.into_iter().zip(sites).enumerate() {
-        super::let_cancel(job, index, 0.0)?;
+    let mut pace = Pace::new(job);
+    for (group, site) in groups.into_iter().zip(sites) {
+        pace.tick(LOOKUP)?;
         let list = of_source.index_or_add(site.node.source, || Ok(Vec::new()))?;
         let rivals = &mut of_source.items[list as usize];
         let twin = rivals.iter().rev().take(RIVALS).find(|&&it| group.is_like(&kept[it], content));

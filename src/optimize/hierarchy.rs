@@ -8,6 +8,7 @@ use super::groups::Site;
 use super::palette::Palette;
 use super::{Built, OptimizeDesc};
 use crate::job::Job;
+use crate::pace::{LOOKUP, Pace};
 use crate::scene::{Collider, Content, Node};
 use crate::{Result, Text, memory};
 
@@ -35,8 +36,9 @@ pub(super) fn content(
     let mut drawn: Vec<Vec<Drawn>> = Vec::new();
     // For each site, the index of its node.
     let mut nodes = Vec::new();
-    for (done, site) in sites.iter().enumerate() {
-        super::let_cancel(job, done, 0.0)?;
+    let mut pace = Pace::new(job);
+    for site in sites {
+        pace.tick(LOOKUP)?;
         let group = &mut built[site.group];
         let is_split = site.group == 0 && desc.split_size > 0.0;
         if site.group == drawn.len() {

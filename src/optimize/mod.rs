@@ -36,7 +36,6 @@ use groups::Group;
 use palette::Palette;
 use soup::{Placed, Soup};
 
-use crate::edit::let_cancel;
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
 use crate::scene::{Content, Material, placement};

@@ -9,6 +9,7 @@ use glam::Vec3;
 use super::soup::{Soup, Vertex};
 use crate::bake::Moments;
 use crate::job::Job;
+use crate::pace::{LOOKUP, Pace};
 use crate::table::Table;
 use crate::{Result, memory};
 
@@ -33,8 +34,9 @@ pub fn cut(
     job: &Job,
 ) -> Result<bool> {
     let mut marked = Table::<Key, ()>::default();
+    let mut pace = Pace::new(job);
     for (triangle, moments) in moments.iter().enumerate() {
-        super::let_cancel(job, triangle, 0.0)?;
+        pace.tick(LOOKUP)?;
         if moments.as_ref().is_some_and(|it| it.contrast > EVEN)
             && let Some(side) = longest(long_sides(soup, triangle, unit))
         {
@@ -46,7 +48,7 @@ pub fn cut(
     };
     let mut cuts = 0;
     for triangle in 0..soup.triangles.len() {
-        super::let_cancel(job, triangle, 0.0)?;
+        pace.tick(LOOKUP)?;
         cuts += marked_sides(soup, triangle).count();
     }
     let count = soup.triangles.len() + cuts;
@@ -58,7 +60,7 @@ pub fn cut(
     memory::resize(moments, count, None)?;
     let mut triangle = 0;
     while triangle < soup.triangles.len() {
-        super::let_cancel(job, triangle, 0.0)?;
+        pace.tick(LOOKUP)?;
         match longest(marked_sides(soup, triangle)).filter(|_| soup.triangles.len() < count) {
             Some(side) => {
                 halve(soup, triangle, side.corner)?;

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::shell::{Shell, normal_and_area};
-use crate::edit::{NONE, let_cancel, set_normal, triangles};
+use crate::edit::{NONE, set_normal, triangles};
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Primitive, Result, memory};
 
 /// The cosine within which a vertex's normal is that of its triangle.
@@ -67,11 +68,12 @@ pub fn assemble(
     let (mut indices, mut counts, mut faces) = (Vec::new(), Vec::new(), 0..);
     let line_indices = source.indices.len() - 3 * shell.faces.len();
     memory::reserve(&mut indices, 3 * shell.left + line_indices)?;
+    let mut pace = Pace::at(job, share);
     for part in &source.outline().submeshes {
         let start = indices.len();
         vertices.first = vertices.all.len() as u32;
         for (&original, face) in triangles(source, part).iter().zip(&mut faces) {
-            let_cancel(job, face, share)?;
+            pace.tick(LOOKUP)?;
             if shell.corners[face][0] != NONE {
                 for vertex in corners(source, shell, face, original) {
                     indices.push(vertices.index(vertex)?);

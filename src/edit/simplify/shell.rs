@@ -7,9 +7,10 @@ use super::lanes::{LANES, Vectors};
 use super::paint::Paint;
 use super::quadric::Quadric;
 use crate::edit::places::{SHADE, SKIN, alike, places};
-use crate::edit::{NONE, let_cancel, triangles};
+use crate::edit::{NONE, triangles};
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Error, ErrorKind, Result, memory};
 
 /// All the vertices at one position.
@@ -124,9 +125,10 @@ impl Shell {
         let paint = Paint::of(mesh);
         let mut balances = memory::filled(self.points.len(), 0u64)?;
         let mut normals = memory::filled(self.points.len(), Vec3::ZERO)?;
+        let mut pace = Pace::new(job);
         for (submesh, part) in mesh.outline().submeshes.iter().enumerate() {
             for &vertices in triangles(mesh, part) {
-                let_cancel(job, self.faces.len(), 0.0)?;
+                pace.tick(LOOKUP)?;
                 let [i, j, k] = vertices;
                 let pick = |of: &[u32]| [of[i as usize], of[j as usize], of[k as usize]];
                 let [a, b, c] = pick(&self.point_of);
@@ -180,8 +182,9 @@ impl Shell {
         // Merged lists go to the end, and take about this much again.
         memory::reserve(&mut self.pool, first as usize * 2)?;
         self.pool.resize(first as usize, 0);
+        let mut pace = Pace::new(job);
         for (face, corners) in self.corners.iter().enumerate() {
-            let_cancel(job, face, 0.0)?;
+            pace.tick(LOOKUP)?;
             for &corner in corners.iter().filter(|&&corner| corner != NONE) {
                 let point = &mut self.points[corner as usize];
                 self.pool[(point.first + point.listed) as usize] = face as u32;

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
-use crate::edit::{WeldDesc, let_cancel, places, triangles, welded};
+use crate::edit::{WeldDesc, places, triangles, welded};
 use crate::job::Job;
 use crate::mesh::{Attributes, OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::table::Table;
 use crate::{Attribute, Primitive, Result, memory};
 
@@ -34,14 +35,15 @@ pub fn stitched(mesh: &OwnedMesh, reach: f32, job: &mut Job) -> Result<OwnedMesh
     let (joints, seams) = find_joints(&mesh, reach, job)?;
     let first = mesh.outline().vertex_count as u32;
     let (mut indices, mut counts, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pace = Pace::at(job, 1.0);
     for submesh in &mesh.outline().submeshes {
         let before = indices.len();
         if submesh.primitive == Primitive::Lines {
             memory::reserve(&mut indices, submesh.index_count as usize)?;
             indices.extend(mesh.indices_of(submesh));
         }
-        for (done, &triangle) in triangles(&mesh, submesh).iter().enumerate() {
-            let_cancel(job, done, 1.0)?;
+        for &triangle in triangles(&mesh, submesh).iter() {
+            pace.tick(LOOKUP)?;
             pending.push(triangle);
             while let Some(triangle) = pending.pop() {
                 let seam = |[a, b, c]: [u32; 3]| Some(([a, b, c], seams.get(&[a, b])?.clone()));
@@ -90,13 +92,14 @@ fn find_joints(mesh: &OwnedMesh, reach: f32, job: &Job) -> Result<(Vec<Joint>, S
     corners.dedup();
 
     let (mut joints, mut seams, mut looks) = (Vec::new(), Seams::default(), 0);
+    let mut pace = Pace::at(job, 1.0);
     for &[a, b, c] in &open {
         let (from, to, first) = (position(a), position(b), joints.len());
         let (start, end) = (from.dot(SWEEP), to.dot(SWEEP));
         let [least, most] = [start.min(end) - reach, start.max(end) + reach]
             .map(|bound| corners.partition_point(|corner| corner.0 < bound));
         for &(_, place) in &corners[least..most] {
-            let_cancel(job, looks, 1.0)?;
+            pace.tick(LOOKUP)?;
             looks += 1;
             let (offset, edge) = ((position(place) - from) / reach, (to - from) / reach);
             let along = offset.dot(edge) / edge.length_squared();
@@ -121,14 +124,15 @@ fn find_joints(mesh: &OwnedMesh, reach: f32, job: &Job) -> Result<(Vec<Joint>, S
 /// Each edge that no triangle runs back along, with the third corner of its own.
 fn open_edges(mesh: &OwnedMesh, places: &[u32], job: &Job) -> Result<Vec<[u32; 3]>> {
     let all = mesh.outline().submeshes.iter().flat_map(|submesh| triangles(mesh, submesh));
-    let edges = || all.clone().flat_map(|&triangle| turns(triangle)).enumerate();
+    let edges = || all.clone().flat_map(|&triangle| turns(triangle));
     let (mut known, mut open) = (Table::<[u32; 2], ()>::default(), Vec::new());
-    for (done, [a, b, _]) in edges() {
-        let_cancel(job, done, 1.0)?;
+    let mut pace = Pace::at(job, 1.0);
+    for [a, b, _] in edges() {
+        pace.tick(LOOKUP)?;
         known.index_or_add([a, b].map(|end| places[end as usize]), || Ok(()))?;
     }
-    for (done, edge @ [a, b, _]) in edges() {
-        let_cancel(job, done, 1.0)?;
+    for edge @ [a, b, _] in edges() {
+        pace.tick(LOOKUP)?;
         if known.get(&[b, a].map(|end| places[end as usize])).is_none() {
             memory::push(&mut open, edge)?;
         }

@@ -4,10 +4,11 @@
 use glam::Vec3;
 
 use crate::bvh::{Bvh, Caster, Faces, Instance};
-use crate::edit::{let_cancel, places, triangles};
+use crate::edit::{places, triangles};
 use crate::job::Job;
 use crate::lists::Lists;
 use crate::mesh::{Affine, OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::sets::Sets;
 use crate::{Attribute, Bounds, Ray, Result, memory};
 
@@ -26,8 +27,9 @@ pub fn find(mesh: &OwnedMesh, unit: f32, job: &Job) -> Result<Vec<bool>> {
     let (mut corners, mut bumps, mut body) = (Vec::new(), Vec::new(), None::<Bounds>);
     let bvh = Bvh::build(&[Instance { mesh, to_world: Affine::IDENTITY }], job)?;
     let mut caster = bvh.caster();
+    let mut pace = Pace::new(job);
     for piece in 0..count {
-        let_cancel(job, piece, 0.0)?;
+        pace.tick(LOOKUP)?;
         memory::refill(&mut corners, pieces.of(piece).iter().map(|it| it.map(position)))?;
         let bounds = Bounds::around(corners.as_flattened().iter().copied());
         match radius_of_bump(&corners, &mut caster, unit) {
@@ -52,8 +54,9 @@ fn pieces(mesh: &OwnedMesh, job: &Job) -> Result<Lists<[u32; 3]>> {
     let places = places(mesh, job)?;
     let (mut sets, mut pairs) = (Sets::new(places.len())?, Vec::new());
     memory::reserve(&mut pairs, mesh.outline().triangle_count())?;
+    let mut pace = Pace::new(job);
     for &triangle in mesh.outline().submeshes.iter().flat_map(|it| triangles(mesh, it)) {
-        let_cancel(job, pairs.len(), 0.0)?;
+        pace.tick(LOOKUP)?;
         let [a, b, c] = triangle.map(|vertex| places[vertex as usize]);
         sets.join(a, b);
         sets.join(a, c);

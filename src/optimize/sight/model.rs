@@ -9,6 +9,7 @@ use crate::job::Job;
 use crate::mesh::{Affine, OwnedMesh, Plan};
 use crate::optimize::faces;
 use crate::optimize::soup::Placed;
+use crate::pace::{LOOKUP, Pace};
 use crate::scene::Material;
 use crate::table::Table;
 use crate::{Attribute, Bounds, Ray, Result, memory};
@@ -62,10 +63,9 @@ impl<'a> Model<'a> {
 
         let (mut parts, mut lists) = (Vec::new(), Table::<*const OwnedMesh, _>::default());
         let (mut count, mut area_so_far) = (0, 0.0);
+        let mut pace = Pace::new(job);
         for placed in placed {
-            if parts.len() % 4096 == 0 {
-                job.progress(0.0)?;
-            }
+            pace.tick(8 * LOOKUP)?;
             let list = lists.index_or_add(placed.mesh, || neighbors(placed.mesh, job))? as usize;
             let bounds = placed.mesh.outline().bounds();
             let scale = Vec3::from([0, 1, 2].map(|axis| placed.to_group.linear.col(axis).length()));

@@ -4,9 +4,10 @@
 use glam::{DVec3, Vec3};
 
 use super::joints::{Joints, SAME};
-use super::{let_cancel, triangles};
+use super::triangles;
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Result, memory};
 
 /// Sums over the edges at a vertex. Each runs `a` and `b` along two axes of its tangent plane.
@@ -30,8 +31,9 @@ fn axes(joints: &Joints, leader: usize) -> (DVec3, DVec3) {
 impl Curvature {
     pub fn fit(&mut self, mesh: &OwnedMesh, joints: &Joints, job: &Job) -> Result<()> {
         memory::reset(&mut self.0, mesh.outline().vertex_count, Sums::default())?;
-        for (done, corners) in triangles(mesh.outline(), &mesh.indices).enumerate() {
-            let_cancel(job, done)?;
+        let mut pace = Pace::new(job);
+        for corners in triangles(mesh.outline(), &mesh.indices) {
+            pace.tick(LOOKUP)?;
             let positions =
                 corners.map(|vertex| mesh.vector(Attribute::Position, vertex).as_dvec3());
             let directions = corners.map(|vertex| joints.directions[vertex].as_dvec3());

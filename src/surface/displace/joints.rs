@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3};
 use super::triangles;
 use crate::job::Job;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Result, memory};
 
 /// The cosine of one degree. Normals that are this near are the same.
@@ -64,8 +65,9 @@ impl Joints {
     /// Angles, unlike areas or counts, do not depend on how a face was cut into triangles.
     fn add_up_corners(&mut self, mesh: &OwnedMesh, job: &Job) -> Result<()> {
         memory::reset(&mut self.corners, mesh.outline().vertex_count, (0.0, Vec3::ZERO))?;
-        for (done, corners) in triangles(mesh.outline(), &mesh.indices).enumerate() {
-            super::let_cancel(job, done)?;
+        let mut pace = Pace::new(job);
+        for corners in triangles(mesh.outline(), &mesh.indices) {
+            pace.tick(LOOKUP)?;
             let [a, b, c] =
                 corners.map(|vertex| mesh.vector(Attribute::Position, vertex).as_dvec3());
             let area = (b - a).cross(c - a);

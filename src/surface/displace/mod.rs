@@ -150,11 +150,6 @@ impl DisplacePlan {
     }
 }
 
-/// Gives the caller a chance to cancel, once in many triangles.
-fn let_cancel(job: &Job, triangles_done: usize) -> Result<()> {
-    if (triangles_done + 1).is_multiple_of(1 << 16) { job.progress(0.0) } else { Ok(()) }
-}
-
 /// The corners of each triangle. `indices` are those of all the submeshes.
 fn triangles<'a>(outline: &'a Outline, indices: &'a [u32]) -> impl Iterator<Item = [usize; 3]> {
     let faces = outline.submeshes.iter().filter(|part| part.primitive == Primitive::Triangles);

@@ -5,10 +5,11 @@ use glam::Vec3;
 
 use super::planes::Planes;
 use crate::bvh::{Bvh, Caster, Faces};
-use crate::edit::{let_cancel, places};
+use crate::edit::places;
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
 use crate::optimize::faces::Face;
+use crate::pace::{LOOKUP, Pace, RAY};
 use crate::{Attribute, Bounds, Ray, Result, memory};
 
 /// No vertex moves further than this share of the tolerance.
@@ -28,10 +29,9 @@ pub fn fit(
 ) -> Result<()> {
     let (places, mut caster) = (places(hull, job)?, parts.caster());
     let mut wishes = memory::filled(places.len(), Planes::NONE)?;
-    for (done, triangle) in hull.indices.as_chunks::<3>().0.iter().enumerate() {
-        if done.is_multiple_of(1024) {
-            job.progress(1.0)?;
-        }
+    let mut pace = Pace::at(job, 1.0);
+    for triangle in hull.indices.as_chunks::<3>().0 {
+        pace.tick(3 * RAY)?;
         let corners = triangle.map(|vertex| hull.vector(Attribute::Position, vertex as usize));
         let face = Face { corners, material: 0 };
         let (normal, middle) = (face.normal(), corners.iter().sum::<Vec3>() / 3.0);
@@ -42,7 +42,7 @@ pub fn fit(
         }
     }
     for (vertex, &place) in places.iter().enumerate() {
-        let_cancel(job, vertex, 1.0)?;
+        pace.tick(LOOKUP)?;
         let step = wishes[place as usize].nearest(Vec3::ZERO, 0.2).clamp_length_max(MAX_STEP);
         let moved = hull.vector(Attribute::Position, vertex) + step * tolerance;
         hull.set(Attribute::Position, vertex, moved.clamp(bounds.min, bounds.max).to_array());

@@ -6,11 +6,12 @@ use std::cmp::Reverse;
 use glam::Vec3;
 
 use crate::bvh::{Bvh, Caster, Faces};
-use crate::edit::{let_cancel, places};
+use crate::edit::places;
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
 use crate::optimize::faces::Face;
 use crate::optimize::sight::Dice;
+use crate::pace::{LOOKUP, Pace, RAY};
 use crate::{Attribute, Ray, Result, memory};
 
 /// The random lines that are tried past each vertex.
@@ -31,16 +32,16 @@ pub fn on_outline(
     let places = places(hull, job)?;
     let position = |vertex: u32| hull.vector(Attribute::Position, vertex as usize);
     let mut normals = memory::filled(places.len(), Vec3::ZERO)?;
-    for (done, triangle) in hull.indices.as_chunks::<3>().0.iter().enumerate() {
-        let_cancel(job, done, 0.0)?;
+    let mut pace = Pace::new(job);
+    for triangle in hull.indices.as_chunks::<3>().0 {
+        pace.tick(LOOKUP)?;
         let normal = Face { corners: triangle.map(position), material: 0 }.normal();
         triangle.iter().for_each(|&it| normals[places[it as usize] as usize] += normal);
     }
     let (mut dice, mut caster, mut scores) = (Dice::new(0), parts.caster(), Vec::new());
+    pace.until(1.0);
     for vertex in 0..places.len() as u32 {
-        if vertex.is_multiple_of(256) {
-            job.progress(vertex as f32 / places.len() as f32)?;
-        }
+        pace.step(8 * RAY, vertex as f32 / places.len() as f32)?;
         let Some(normal) = normals[vertex as usize].try_normalize() else { continue };
         let (origin, mut score) = (position(vertex) + normal * clearance, 0);
         for _ in 0..LINES {

@@ -2,11 +2,12 @@
 
 use glam::{DVec3, IVec3, Vec2, Vec3};
 
-use crate::edit::{let_cancel, places, triangles};
+use crate::edit::{places, triangles};
 use crate::job::Job;
 use crate::lists::Lists;
 use crate::mesh::{Attributes, OwnedMesh, Plan};
 use crate::optimize::faces::Face;
+use crate::pace::{LOOKUP, Pace};
 use crate::scene::Content;
 use crate::{Attribute, Result, memory};
 
@@ -39,11 +40,12 @@ pub fn shaded(hull: &OwnedMesh, source: &Content, job: &Job) -> Result<OwnedMesh
     let mut counts = Vec::new();
     memory::refill(&mut counts, submeshes.iter().map(|submesh| submesh.index_count))?;
     let mut mesh = hull.rearranged(attributes, &hull.indices, indices, &counts)?;
+    let mut pace = Pace::at(job, 1.0);
     for submesh in submeshes {
         job.progress(1.0)?;
         let uv = plainest_uv(source, submesh.material);
         for vertex in (submesh.first_index as usize..).take(submesh.index_count as usize) {
-            let_cancel(job, vertex, 1.0)?;
+            pace.tick(LOOKUP)?;
             let (place, facet) = corners[vertex];
             let own = facets[facet as usize].0;
             let fan = fans.of(place as usize).iter().take(MAX_FAN).map(|&it| facets[it as usize]);
