@@ -7,6 +7,7 @@ mod edit;
 mod editing;
 mod fit;
 mod formula;
+mod layers;
 mod ldraw;
 mod optimize;
 mod pipe;
