@@ -39,19 +39,11 @@ pub fn guess(name: &str, values: &[&str], functions: &[&str]) -> Option<String> 
 
 /// The insertions, deletions, changes and swaps of neighbours that turn `a` into `b`.
 pub fn distance(a: &str, b: &str) -> usize {
-    let [a, b] = [a, b].map(|text| text.chars().take(2 * LONGEST).collect::<Vec<_>>());
-    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in 0..=a.len() {
-        for j in 0..=b.len() {
-            table[i][j] = if i == 0 || j == 0 {
-                i + j
-            } else if i > 1 && j > 1 && (a[i - 1], a[i - 2]) == (b[j - 2], b[j - 1]) {
-                table[i - 2][j - 2] + usize::from(a[i - 1] != b[j - 1])
-            } else {
-                let change = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-                change.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1)
-            };
-        }
-    }
-    table[a.len()][b.len()]
+    let [a, b] = [a, b].map(|text| text.chars().take(2 * LONGEST).collect::<String>());
+    strsim::osa_distance(&a, &b)
+}
+
+#[test]
+fn a_letter_too_many_is_one_edit_even_where_it_looks_like_a_swap() {
+    assert_eq!(distance("radius", "radiusu"), 1);
 }
