@@ -2,6 +2,9 @@
 
 use crate::{Result, memory};
 
+/// In place of an index, in any list of them.
+pub const NONE: u32 = u32::MAX;
+
 pub struct Lists<T> {
     /// Where each key's list starts, and then where the last one ends.
     starts: Vec<u32>,
@@ -32,12 +35,9 @@ impl<T: Copy + Default> Lists<T> {
 impl Lists<u32> {
     /// For each of so many vertices, the indices of the `triangles` that use it.
     pub fn around(vertices: usize, triangles: &[[u32; 3]]) -> Result<Self> {
-        let mut corners = Vec::new();
         let numbered = triangles.as_flattened().iter().enumerate();
-        memory::refill(
-            &mut corners,
-            numbered.map(|(corner, &vertex)| (vertex, corner as u32 / 3)),
-        )?;
+        let corners =
+            memory::collect(numbered.map(|(corner, &vertex)| (vertex, corner as u32 / 3)))?;
         Self::new(vertices, &corners)
     }
 }

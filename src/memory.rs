@@ -1,6 +1,8 @@
 //! Allocation that reports failure. Whatever an input sizes goes through here, because a failed
 //! ordinary allocation would abort the host.
 
+use std::collections::TryReserveError;
+
 use crate::{Error, ErrorKind, Result};
 
 /// Makes room in `vec` for `additional` more items.
@@ -9,6 +11,11 @@ pub(crate) fn reserve<T>(vec: &mut Vec<T>, additional: usize) -> Result<()> {
         let bytes = (vec.len() as u128 + additional as u128) * size_of::<T>() as u128;
         Error::new(ErrorKind::OutOfMemory, format!("out of memory: {bytes} bytes were needed"))
     })
+}
+
+/// The error for a map, a set or a queue that could not grow.
+pub(crate) fn refused(cause: TryReserveError) -> Error {
+    Error::new(ErrorKind::OutOfMemory, format!("out of memory: {cause}"))
 }
 
 /// Sets the length of `vec`. Items that it already holds keep their values; new ones are `fill`.
@@ -30,6 +37,13 @@ pub(crate) fn refill<T>(vec: &mut Vec<T>, items: impl ExactSizeIterator<Item = T
     reserve(vec, items.len())?;
     vec.extend(items);
     Ok(())
+}
+
+/// A new vector of what `items` gives.
+pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut vec = Vec::new();
+    refill(&mut vec, items)?;
+    Ok(vec)
 }
 
 /// A new vector of `len` copies of `fill`.

@@ -7,10 +7,7 @@ pub struct Sets(Vec<u32>);
 impl Sets {
     /// Each of `count` members alone.
     pub fn new(count: usize) -> Result<Self> {
-        let mut parents = Vec::new();
-        memory::reserve(&mut parents, count)?;
-        parents.extend(0..count as u32);
-        Ok(Self(parents))
+        memory::collect(0..count as u32).map(Self)
     }
 
     /// The member that stands for the set of `member`.

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use crate::{Error, ErrorKind, Result, memory};
+use crate::{Result, memory};
 
 pub struct Table<K, T> {
     indices: HashMap<K, u32>,
@@ -41,9 +41,7 @@ impl<K: Hash + Eq, T> Table<K, T> {
     /// Appends `item`, which `key` stands for from now on, and gives its index.
     pub fn add(&mut self, key: K, item: T) -> Result<u32> {
         let index = self.items.len() as u32;
-        self.indices.try_reserve(1).map_err(|cause| {
-            Error::new(ErrorKind::OutOfMemory, format!("out of memory: {cause}"))
-        })?;
+        self.indices.try_reserve(1).map_err(memory::refused)?;
         memory::push(&mut self.items, item)?;
         self.indices.insert(key, index);
         Ok(index)

@@ -2,15 +2,13 @@
 
 use glam::Vec3;
 
+use crate::lists::NONE;
 use crate::{Result, memory};
 
 /// Points this near on every axis are one, in LDraw units. Primitives have four decimals and are
 /// scaled up, so the points of one corner can differ by several thousandths. Much more would close
 /// slits that some parts really have, and change their volume.
 pub const WELD: f32 = 0.0055;
-
-/// In place of an index.
-pub const NONE: u32 = u32::MAX;
 
 /// Cells to an LDraw unit. Whole numbers, halves and quarters fall in the middle of one.
 const CELLS: f32 = 4.0;

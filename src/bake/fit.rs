@@ -65,10 +65,8 @@ pub fn solve(
         (carried, misfit) = (ratio(next, misfit), next);
     }
 
-    let mut values = Vec::new();
     let value = |knot: &Knot| (knot.mass > 0.0).then(|| knot.value.as_vec2());
-    memory::refill(&mut values, all.iter().map(value))?;
-    Ok(values)
+    memory::collect(all.iter().map(value))
 }
 
 /// Moves each value by `step` times its direction, and gives the size of the residual.

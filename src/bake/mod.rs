@@ -15,6 +15,7 @@ use probe::Probe;
 pub(crate) use probe::Surroundings;
 pub(crate) use samples::Moments;
 
+use crate::bits::key_of;
 use crate::bvh::{Bvh, Instance};
 use crate::edit::firsts;
 use crate::job::Job;
@@ -132,8 +133,7 @@ pub(crate) fn shades(
 /// For each vertex, the first with its place and its normal. Those get one value, so that no seam
 /// shows where only the colour changes.
 fn knots(surface: &dyn Surface, unit: f32, job: &Job) -> Result<Vec<u32>> {
-    // Adding zero turns -0 into 0.
-    let steps = |vector: Vec3| (vector.round() + 0.0).to_array().map(f32::to_bits);
+    let steps = |vector: Vec3| key_of(vector.round());
     firsts(surface.vertex_count(), job, |vertex| {
         (steps(surface.position(vertex) / unit * 16.0), steps(surface.normal(vertex) * 64.0))
     })

@@ -1,6 +1,7 @@
 //! Work on a whole [`Mesh`](crate::Mesh), whichever generator built it, or one that was
 //! [read](crate::Mesh::read). Each call changes it in place, or fails and leaves it as it was.
 
+mod copies;
 mod places;
 mod simplify;
 mod snap;
@@ -19,9 +20,6 @@ use glam::Vec3;
 
 use crate::mesh::{OwnedMesh, Plan};
 use crate::{Attribute, Primitive, Submesh};
-
-/// In place of an index.
-const NONE: u32 = u32::MAX;
 
 /// A submesh's triangles. One of lines has none.
 pub(crate) fn triangles<'a>(mesh: &'a OwnedMesh, part: &Submesh) -> &'a [[u32; 3]] {

@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 use glam::DVec3;
 
-use super::NONE;
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::mesh::OwnedMesh;
 use crate::pace::{LOOKUP, Pace};
-use crate::{Attribute, Error, ErrorKind, Result, memory};
+use crate::{Attribute, Result, memory};
 
 /// Moves each place to the nearest earlier one within `distance` that has not moved itself. So a
 /// row of close points does not run together into one.
@@ -29,9 +29,7 @@ pub fn snap(mesh: &OwnedMesh, places: &mut [u32], distance: f32, job: &Job) -> R
 
     let mut lasts = HashMap::<u64, u32>::default();
     let count = places.iter().enumerate().filter(|&(v, &place)| place as usize == v).count();
-    lasts
-        .try_reserve(count)
-        .map_err(|cause| Error::new(ErrorKind::OutOfMemory, format!("out of memory: {cause}")))?;
+    lasts.try_reserve(count).map_err(memory::refused)?;
     let mut befores = memory::filled(places.len(), NONE)?;
     let mut pace = Pace::over(job, 0.0..1.0);
     for vertex in 0..places.len() {

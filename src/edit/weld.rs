@@ -2,11 +2,13 @@
 
 use glam::Vec3;
 
+use super::copies::Copies;
 use super::places::{SKIN, Words, firsts, places};
 use super::snap::snap;
-use super::{NONE, set_normal, triangles};
+use super::{set_normal, triangles};
 use crate::check::Check;
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Mesh, Primitive, Result, memory};
@@ -64,13 +66,13 @@ pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Resu
         job.within(0.5..0.7, |job| part_seams(source, &mut twins, job))?;
     }
 
-    // Each submesh gets vertices of its own, in the order of their first use.
-    let (mut kept, mut numbers) = (Vec::new(), memory::filled(places.len(), NONE)?);
+    let mut copies = Copies::new(places.len())?;
     let (mut indices, mut counts) = (Vec::new(), Vec::new());
     memory::reserve(&mut indices, source.indices.len())?;
     let mut pace = Pace::at(job, 0.7);
     for part in &source.outline().submeshes {
-        let (start, first) = (indices.len(), kept.len() as u32);
+        let start = indices.len();
+        copies.start_submesh();
         let size = if part.primitive == Primitive::Lines { 2 } else { 3 };
         for corners in source.indices_of(part).chunks_exact(size) {
             pace.tick(LOOKUP)?;
@@ -78,30 +80,26 @@ pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Resu
             if place(0) == place(1) || (size == 3 && [place(0), place(1)].contains(&place(2))) {
                 continue;
             }
-            for twin in corners.iter().map(|&vertex| twins[vertex as usize]) {
-                let number = &mut numbers[twin as usize];
-                if !(first..NONE).contains(number) {
-                    *number = kept.len() as u32;
-                    memory::push(&mut kept, twin)?;
-                }
-                indices.push(*number);
+            for &vertex in corners {
+                indices.push(copies.of(twins[vertex as usize], ())?);
             }
         }
         memory::push(&mut counts, (indices.len() - start) as u32)?;
     }
 
+    let kept = copies.list.iter().map(|copy| copy.source);
     job.afford(kept.len() as u64, 0, "weld: the submeshes", "Raise max_vertices")?;
     let mut mesh = OwnedMesh::new(source.outline().attributes);
     mesh.add_vertices(kept.len())?;
     for attribute in source.outline().attributes.iter() {
         job.progress(0.8)?;
         let is_position = attribute == Attribute::Position;
-        let origin = |&vertex: &u32| if is_position { places[vertex as usize] } else { vertex };
-        mesh.copy(attribute, source, kept.iter().map(origin));
+        let origin = |vertex: u32| if is_position { places[vertex as usize] } else { vertex };
+        mesh.copy(attribute, source, kept.clone().map(origin));
     }
     if has_normals {
         let means = mean_normals(source, &sides, job)?;
-        for (index, &vertex) in kept.iter().enumerate().filter(|_| !means.is_empty()) {
+        for (index, vertex) in kept.enumerate().filter(|_| !means.is_empty()) {
             let side = sides[vertex as usize] as usize;
             if let Some(normal) = means[side].try_normalize() {
                 set_normal(&mut mesh, index, normal);

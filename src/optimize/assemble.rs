@@ -6,11 +6,12 @@ use super::cells::Cells;
 use super::order;
 use super::palette::Palette;
 use super::soup::{Soup, Vertex};
+use crate::bits::key_of;
 use crate::edit::firsts;
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::mesh::{Attributes, OwnedMesh};
 use crate::pace::{LOOKUP, Pace};
-use crate::welder::NONE;
 use crate::{Attribute, Primitive, Result, memory};
 
 const ATTRIBUTES: [Attribute; 4] =
@@ -155,9 +156,7 @@ fn renumber(indices: &mut [u32], numbers: &mut [u32]) -> Result<Vec<u32>> {
 }
 
 /// Equal for vertices that are welded. Normals that only rounding tells apart are the same.
-fn bits(vertex: &Vertex) -> ([u32; 3], [i16; 3], [u32; 2]) {
-    // Adding zero turns -0 into 0.
-    let position = (vertex.position + 0.0).to_array().map(f32::to_bits);
+fn bits(vertex: &Vertex) -> ([u32; 3], [i16; 3], [u32; 3]) {
     let normal = vertex.normal.to_array().map(|part| (part * 2048.0 + 2048.5) as i16);
-    (position, normal, (vertex.uv + 0.0).to_array().map(f32::to_bits))
+    (key_of(vertex.position), normal, key_of(vertex.uv.extend(0.0)))
 }

@@ -60,9 +60,8 @@ pub fn each(
 
 /// What rays are cast at. Its instances are numbered as `placed` is.
 pub fn bvh(placed: &[Placed], job: &Job) -> Result<Bvh> {
-    let mut instances = Vec::new();
     let placements = placed.iter().map(|it| Instance { mesh: it.mesh, to_world: it.to_group });
-    memory::refill(&mut instances, placements)?;
+    let instances = memory::collect(placements)?;
     Bvh::build(&instances, job)
 }
 

@@ -4,10 +4,11 @@ use glam::Vec2;
 
 use super::soup::{Placed, Soup, Vertex};
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::pace::{LOOKUP, Pace};
 use crate::table::Table;
-use crate::welder::{NONE, Welder};
+use crate::welder::Welder;
 use crate::{Attribute, Primitive, Result, memory};
 
 impl Soup {

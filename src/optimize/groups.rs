@@ -45,9 +45,7 @@ impl Group {
             let mesh_index = mesh.expect("a member has a mesh");
             Placed { mesh_index, mesh: meshes[mesh_index as usize], materials, to_group }
         };
-        let mut placed = Vec::new();
-        memory::refill(&mut placed, self.members.iter().map(place))?;
-        Ok(placed)
+        memory::collect(self.members.iter().map(place))
     }
 
     /// Whether it draws what `other` does.

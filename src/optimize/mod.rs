@@ -14,6 +14,7 @@ mod assemble;
 mod cells;
 mod colliders;
 mod desc;
+mod dice;
 mod faces;
 mod gather;
 mod groups;

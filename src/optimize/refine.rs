@@ -4,10 +4,9 @@
 
 use std::array;
 
-use glam::Vec3;
-
 use super::soup::{Soup, Vertex};
 use crate::bake::Moments;
+use crate::bits::key_of;
 use crate::job::Job;
 use crate::pace::{LOOKUP, Pace};
 use crate::table::Table;
@@ -85,12 +84,10 @@ struct Side {
 
 fn long_sides(soup: &Soup, triangle: usize, unit: f32) -> impl Iterator<Item = Side> + use<> {
     let corners = soup.triangles[triangle].map(|it| soup.vertices[it as usize].position);
-    // Adding zero turns -0 into 0.
-    let bits = |point: Vec3| (point + 0.0).to_array().map(f32::to_bits);
     (0..3).filter_map(move |corner| {
         let (from, to) = (corners[corner], corners[(corner + 1) % 3]);
         let length = ((to - from) / unit).length();
-        let key = || [bits(from).min(bits(to)), bits(from).max(bits(to))];
+        let key = || [key_of(from).min(key_of(to)), key_of(from).max(key_of(to))];
         (length > SHORT).then(|| Side { corner, length, key: key() })
     })
 }

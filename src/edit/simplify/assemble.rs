@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use super::shell::{Shell, normal_and_area};
-use crate::edit::{NONE, set_normal, triangles};
+use crate::edit::copies::Copies;
+use crate::edit::{set_normal, triangles};
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Primitive, Result, memory};
@@ -15,44 +17,13 @@ const FLAT: f32 = 0.9999;
 /// The cosine past which a vertex's normal no longer suits its triangle.
 const ASKEW: f32 = 0.05;
 
-/// How many of a point's vertices a corner is compared with. It bounds the time.
-const SEARCHED: usize = 16;
-
-/// A vertex of the result.
+/// What a vertex of the result has beside its point.
 #[derive(Clone, Copy, PartialEq)]
 struct Vertex {
-    point: u32,
     skin: u32,
     shade: u32,
     /// In place of the shade's normal, unless it is zero.
     normal: Vec3,
-}
-
-struct Vertices {
-    /// Each with the one before it at the same point.
-    all: Vec<(Vertex, u32)>,
-    /// For each point, its last vertex.
-    lasts: Vec<u32>,
-    /// Where those of the submesh at hand start.
-    first: u32,
-}
-
-impl Vertices {
-    #[inline]
-    fn index(&mut self, vertex: Vertex) -> Result<u32> {
-        let last = &mut self.lasts[vertex.point as usize];
-        let mut index = *last;
-        for _ in 0..SEARCHED {
-            match self.all.get(index as usize).filter(|_| index >= self.first) {
-                Some(&(other, _)) if other == vertex => return Ok(index),
-                Some(&(_, before)) => index = before,
-                None => break,
-            }
-        }
-        let before = std::mem::replace(last, self.all.len() as u32);
-        memory::push(&mut self.all, (vertex, before))?;
-        Ok(*last)
-    }
 }
 
 /// `targets` has, for each point, the one that it moved to. `share` is the progress so far.
@@ -63,20 +34,20 @@ pub fn assemble(
     job: &Job,
     share: f32,
 ) -> Result<OwnedMesh> {
-    let lasts = memory::filled(shell.points.len(), NONE)?;
-    let mut vertices = Vertices { all: Vec::new(), lasts, first: 0 };
+    let mut vertices = Copies::new(shell.points.len())?;
     let (mut indices, mut counts, mut faces) = (Vec::new(), Vec::new(), 0..);
     let line_indices = source.indices.len() - 3 * shell.faces.len();
     memory::reserve(&mut indices, 3 * shell.left + line_indices)?;
     let mut pace = Pace::at(job, share);
     for part in &source.outline().submeshes {
         let start = indices.len();
-        vertices.first = vertices.all.len() as u32;
+        vertices.start_submesh();
         for (&original, face) in triangles(source, part).iter().zip(&mut faces) {
             pace.tick(LOOKUP)?;
             if shell.corners[face][0] != NONE {
-                for vertex in corners(source, shell, face, original) {
-                    indices.push(vertices.index(vertex)?);
+                let corners = corners(source, shell, face, original);
+                for (point, vertex) in shell.corners[face].into_iter().zip(corners) {
+                    indices.push(vertices.of(point, vertex)?);
                 }
             }
         }
@@ -84,27 +55,27 @@ pub fn assemble(
             for ends in source.indices_of(part).as_chunks::<2>().0 {
                 let points = ends.map(|end| follow(targets, shell.point_of[end as usize]));
                 for (&end, point) in ends.iter().zip(points).filter(|_| points[0] != points[1]) {
-                    let vertex = Vertex { point, skin: end, shade: end, normal: Vec3::ZERO };
-                    indices.push(vertices.index(vertex)?);
+                    let vertex = Vertex { skin: end, shade: end, normal: Vec3::ZERO };
+                    indices.push(vertices.of(point, vertex)?);
                 }
             }
         }
         memory::push(&mut counts, (indices.len() - start) as u32)?;
     }
-    job.afford(vertices.all.len() as u64, 0, "simplify: the triangles", "Raise max_vertices")?;
+    job.afford(vertices.list.len() as u64, 0, "simplify: the triangles", "Raise max_vertices")?;
 
     let mut mesh = OwnedMesh::new(source.outline().attributes);
-    mesh.add_vertices(vertices.all.len())?;
+    mesh.add_vertices(vertices.list.len())?;
     for attribute in source.outline().attributes.iter() {
         job.progress(share)?;
-        let origins = vertices.all.iter().map(|(vertex, _)| match attribute {
-            Attribute::Position => shell.vertex_of[vertex.point as usize],
-            Attribute::Normal | Attribute::Tangent => vertex.shade,
-            _ => vertex.skin,
+        let origins = vertices.list.iter().map(|copy| match attribute {
+            Attribute::Position => shell.vertex_of[copy.source as usize],
+            Attribute::Normal | Attribute::Tangent => copy.value.shade,
+            _ => copy.value.skin,
         });
         mesh.copy(attribute, source, origins);
     }
-    for (index, (vertex, _)) in vertices.all.iter().enumerate() {
+    for (index, vertex) in vertices.list.iter().map(|copy| copy.value).enumerate() {
         if vertex.normal != Vec3::ZERO {
             set_normal(&mut mesh, index, vertex.normal);
         }
@@ -118,12 +89,8 @@ pub fn assemble(
 #[inline]
 fn corners(source: &OwnedMesh, shell: &Shell, face: usize, original: [u32; 3]) -> [Vertex; 3] {
     let (points, face) = (shell.corners[face], &shell.faces[face]);
-    let corner = |i: usize| Vertex {
-        point: points[i],
-        skin: face.skins[i],
-        shade: face.shades[i],
-        normal: Vec3::ZERO,
-    };
+    let corner =
+        |i: usize| Vertex { skin: face.skins[i], shade: face.shades[i], normal: Vec3::ZERO };
     let mut corners = [corner(0), corner(1), corner(2)];
     if source.outline().attributes.has(Attribute::Normal) {
         let normal_of = |vertex: u32| source.vector(Attribute::Normal, vertex as usize);

@@ -8,7 +8,7 @@ use super::moves::{Moves, NEVER};
 use super::shell::Shell;
 use super::witnesses::{Homes, Witnesses};
 use crate::bits::Ones;
-use crate::edit::NONE;
+use crate::lists::NONE;
 use crate::{Result, memory};
 
 /// In place of a cost that must be worked out again.

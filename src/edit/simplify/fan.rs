@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::lanes::LANES;
 use super::shell::Shell;
 use crate::bits::Ones;
-use crate::edit::NONE;
+use crate::lists::NONE;
 
 /// A point with more triangles stays until it has lost some. It bounds the time of each step, and
 /// lets a `u64` be a set of a fan's triangles.

@@ -21,6 +21,7 @@ use shell::Shell;
 
 use crate::check::Check;
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::{Mesh, Result, memory};
 
@@ -141,12 +142,11 @@ fn shrink(collapser: &mut Collapser, goal: usize, pinned: &[u32], job: &Job) -> 
         let done = (start - collapser.shell.left) as f32 / start.saturating_sub(goal).max(1) as f32;
         job.progress(COLLAPSED * done.min(1.0))
     };
-    let mut points = Vec::new();
-    memory::refill(&mut points, 0..collapser.costs.len() as u32)?;
+    let mut points = memory::collect(0..collapser.costs.len() as u32)?;
     for &vertex in pinned {
-        points[collapser.shell.point_of[vertex as usize] as usize] = super::NONE;
+        points[collapser.shell.point_of[vertex as usize] as usize] = NONE;
     }
-    points.retain(|&point| point != super::NONE);
+    points.retain(|&point| point != NONE);
     for _ in 0..MAX_SWEEPS {
         let mut tally = Tally::new();
         let mut kept = 0;
@@ -158,7 +158,7 @@ fn shrink(collapser: &mut Collapser, goal: usize, pinned: &[u32], job: &Job) -> 
             }
             tally.add(collapser.costs[point as usize]);
             points[kept] = point;
-            kept += usize::from(collapser.targets[point as usize] == super::NONE);
+            kept += usize::from(collapser.targets[point as usize] == NONE);
         }
         points.truncate(kept);
         collapser.work += kept / 4;

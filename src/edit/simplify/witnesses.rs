@@ -9,7 +9,7 @@ use super::fan::{Fan, MAX_VALENCE};
 use super::lanes::{LANES, Stored, Vectors, lane};
 use super::shell::Shell;
 use crate::bits::Ones;
-use crate::edit::NONE;
+use crate::lists::NONE;
 use crate::{Result, memory};
 
 /// A squared distance is rounding, and counts as none, up to this share of the point's own square.

@@ -99,8 +99,7 @@ pub fn halve(surface: &mut Surface, piece: Range<usize>, pace: &mut Pace) -> Res
         });
     let axis = (max - min).max_position();
     let key = |surface: &Surface, triangle: u32| (center(surface, triangle)[axis], triangle);
-    let mut keys = Vec::new();
-    memory::refill(&mut keys, triangles.iter().map(|&triangle| key(surface, triangle)))?;
+    let mut keys = memory::collect(triangles.iter().map(|&triangle| key(surface, triangle)))?;
     let compare = |a: &(f64, u32), b: &(f64, u32)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
     let median = *keys.select_nth_unstable_by(piece.len() / 2, compare).1;
     surface.sever(piece, pace, |surface, a, b| {

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::frame::Rect;
-use super::surface::{NONE, Surface, corners, next};
-use crate::lists::Lists;
+use super::surface::{Surface, corners, next};
+use crate::lists::{Lists, NONE};
 use crate::pace::Pace;
 use crate::{Result, memory};
 

@@ -59,9 +59,8 @@ pub struct Packer<'a> {
 impl<'a> Packer<'a> {
     pub fn new(charts: &'a Charts, greatest: Greatest) -> Result<Self> {
         let (axis, list) = (greatest as usize, &charts.list);
-        let mut sorted = Vec::new();
         let key = |i: usize| ([axis, 1 - axis].map(|axis| !list[i].size[axis].to_bits()), i as u32);
-        memory::refill(&mut sorted, (0..list.len()).map(key))?;
+        let mut sorted = memory::collect((0..list.len()).map(key))?;
         sorted.sort_unstable();
         let (mut order, mut keys) = (Vec::new(), Vec::new());
         memory::refill(&mut order, sorted.iter().map(|&(_, chart)| chart))?;

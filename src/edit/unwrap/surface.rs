@@ -5,13 +5,10 @@ use std::ops::Range;
 use glam::{DVec2, DVec3, Vec3};
 
 use crate::job::Job;
-use crate::lists::Lists;
+use crate::lists::{Lists, NONE};
 use crate::mesh::{OwnedMesh, Plan};
 use crate::pace::Pace;
 use crate::{Attribute, Primitive, Result, edit, memory};
-
-/// In place of the twin of an edge on a seam or a border.
-pub const NONE: u32 = u32::MAX;
 
 /// A triangle has no area if its height is less than this share of its length.
 const NO_HEIGHT: f64 = 1e-7;
@@ -34,7 +31,7 @@ pub struct Surface<'a> {
     /// For each triangle. It is zero if the triangle has no area.
     pub normals: Vec<Vec3>,
     pub areas: Vec<f64>,
-    /// For each edge, the one that runs back along it in the same chart.
+    /// For each edge, the one that runs back along it in the same chart, or [`NONE`].
     pub twins: Vec<u32>,
     /// For each corner, its point in its chart, in metres. Triangles run anticlockwise.
     pub points: Vec<DVec2>,

@@ -4,14 +4,12 @@ use glam::Vec2;
 
 use super::atlas::Layout;
 use super::charts::Charts;
-use super::surface::{NONE, Surface, corners};
+use super::surface::{Surface, corners};
+use crate::edit::copies::Copies;
 use crate::job::Job;
 use crate::mesh::{Attributes, OwnedMesh, Plan};
 use crate::pace::Pace;
 use crate::{Attribute, Primitive, Result, memory};
-
-/// So many of a vertex's latest copies are looked at before another is made.
-const LOOK_BACK: usize = 16;
 
 pub fn split(
     surface: &Surface,
@@ -22,32 +20,30 @@ pub fn split(
 ) -> Result<OwnedMesh> {
     let (mesh, outline) = (surface.mesh, surface.mesh.outline());
     let mut corner_uvs = corner_uvs(surface, charts, layout, pace)?.into_iter();
-    let mut copies =
-        Copies { latest: memory::filled(outline.vertex_count, NONE)?, list: Vec::new() };
+    let mut copies = Copies::new(outline.vertex_count)?;
     memory::reserve(&mut copies.list, outline.vertex_count)?;
     let (mut indices, mut counts) = (Vec::new(), Vec::new());
     memory::reserve(&mut indices, mesh.indices.len())?;
     for submesh in &outline.submeshes {
-        let first = copies.list.len() as u32;
+        copies.start_submesh();
         for &vertex in mesh.indices_of(submesh) {
             pace.step(1, indices.len() as f32 / mesh.indices.len() as f32)?;
             let uv = match submesh.primitive {
                 Primitive::Triangles => corner_uvs.next().unwrap_or_default(),
                 Primitive::Lines => Vec2::ZERO,
             };
-            indices.push(copies.of(vertex, uv, first)?);
+            indices.push(copies.of(vertex, uv)?);
         }
         memory::push(&mut counts, submesh.index_count)?;
     }
 
     let list = copies.list;
     job.afford(list.len() as u64, 0, "unwrap: the charts", "Simplify or split the mesh")?;
-    let mut sources = copies.latest;
-    memory::refill(&mut sources, list.iter().map(|copy| copy.source))?;
+    let sources = memory::collect(list.iter().map(|copy| copy.source))?;
     let mut mesh =
         mesh.rearranged(Attributes::of(&[Attribute::Uv1]), &sources, indices, &counts)?;
     for (vertex, copy) in list.iter().enumerate() {
-        mesh.set(Attribute::Uv1, vertex, copy.uv.to_array());
+        mesh.set(Attribute::Uv1, vertex, copy.value.to_array());
     }
     Ok(mesh)
 }
@@ -70,36 +66,4 @@ fn corner_uvs(
         }
     }
     Ok(uvs)
-}
-
-struct Copies {
-    /// For each old vertex.
-    latest: Vec<u32>,
-    list: Vec<NewVertex>,
-}
-
-struct NewVertex {
-    source: u32,
-    uv: Vec2,
-    /// The copy of the same source before this one.
-    earlier: u32,
-}
-
-impl Copies {
-    /// A copy of `source` at `uv`, from the `first` on: submeshes share no vertices.
-    #[inline]
-    fn of(&mut self, source: u32, uv: Vec2, first: u32) -> Result<u32> {
-        let earlier = self.latest[source as usize];
-        let mut number = earlier;
-        for _ in 0..LOOK_BACK {
-            match self.list.get(number as usize).filter(|_| number >= first) {
-                Some(copy) if copy.uv == uv => return Ok(number),
-                Some(copy) => number = copy.earlier,
-                None => break,
-            }
-        }
-        self.latest[source as usize] = self.list.len() as u32;
-        memory::push(&mut self.list, NewVertex { source, uv, earlier })?;
-        Ok(self.list.len() as u32 - 1)
-    }
 }

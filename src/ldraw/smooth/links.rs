@@ -9,9 +9,8 @@ use glam::Vec3;
 use super::loose::LooseLines;
 use super::{ON, Surface};
 use crate::ldraw::file::Line;
-use crate::lists::Lists;
+use crate::lists::{Lists, NONE};
 use crate::sets::Sets;
-use crate::welder::NONE;
 use crate::{Result, memory};
 
 /// With no line along it, an edge is smooth if the cosine between its faces is above this (40

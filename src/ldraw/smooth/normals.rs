@@ -10,8 +10,7 @@ use glam::{Mat3, Vec3};
 
 use super::links::Links;
 use super::{Polygon, Surface, Vertex};
-use crate::lists::Lists;
-use crate::welder::NONE;
+use crate::lists::{Lists, NONE};
 use crate::{Result, memory};
 
 /// A facet smaller than the largest at its fan by more than this counts for less, so that a wall

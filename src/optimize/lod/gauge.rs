@@ -7,8 +7,8 @@ use glam::Vec3;
 use crate::bvh::{Bvh, Faces};
 use crate::job::Job;
 use crate::mesh::{Affine, Attributes, OwnedMesh};
+use crate::optimize::dice::Dice;
 use crate::optimize::faces;
-use crate::optimize::sight::Dice;
 use crate::optimize::soup::{Placed, Soup};
 use crate::{Attribute, Primitive, Ray, Result, memory};
 

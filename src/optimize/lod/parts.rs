@@ -76,9 +76,7 @@ impl StandIn {
             materials: &self.materials[materials.clone()],
             to_group,
         };
-        let mut placed = Vec::new();
-        memory::refill(&mut placed, self.placements.iter().map(place))?;
-        Ok(placed)
+        memory::collect(self.placements.iter().map(place))
     }
 
     /// `material` gives the scene's material for what a submesh names.

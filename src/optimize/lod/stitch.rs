@@ -85,9 +85,8 @@ fn find_joints(mesh: &OwnedMesh, reach: f32, job: &Job) -> Result<(Vec<Joint>, S
     let places = places(mesh, job)?;
     let position = |vertex: u32| mesh.vector(Attribute::Position, vertex as usize);
     let open = open_edges(mesh, &places, job)?;
-    let mut corners = Vec::new();
     let starts = open.iter().map(|edge| places[edge[0] as usize]);
-    memory::refill(&mut corners, starts.map(|place| (position(place).dot(SWEEP), place)))?;
+    let mut corners = memory::collect(starts.map(|place| (position(place).dot(SWEEP), place)))?;
     corners.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     corners.dedup();
 

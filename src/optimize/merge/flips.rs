@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::ears::Corner;
 use super::plane::{is_sound, turn};
+use crate::lists::NONE;
 use crate::pace::Pace;
-use crate::welder::NONE;
 use crate::{Result, memory};
 
 /// It stops after this many flips for each triangle.

@@ -18,9 +18,10 @@ use glam::{DVec3, Vec3};
 
 use super::soup::Soup;
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::pace::Pace;
 use crate::scene::Material;
-use crate::welder::{NONE, Welder};
+use crate::welder::Welder;
 use crate::{Result, memory};
 use outline::{Joining, Outliner};
 use regions::Regions;

@@ -7,10 +7,10 @@ use super::regions::{Regions, Stop};
 use super::sheets::Member;
 use super::strips::Strips;
 use super::{ON, Places};
+use crate::lists::NONE;
 use crate::optimize::soup::Soup;
 use crate::pace::Pace;
 use crate::sets::Sets;
-use crate::welder::NONE;
 use crate::{Result, memory};
 
 /// An edge is tried against this many points that may lie on it, and a sheet's edges are cut into
@@ -74,9 +74,9 @@ impl<'a> Outliner<'a> {
             self.cancel_edges(&mut sets);
         }
 
-        let mut members = Vec::new();
         let numbered = sheet.iter().enumerate();
-        memory::refill(&mut members, numbered.map(|(i, it)| (sets.root(i as u32), it.triangle)))?;
+        let mut members =
+            memory::collect(numbered.map(|(i, it)| (sets.root(i as u32), it.triangle)))?;
         members.sort_unstable();
         let mut edges = std::mem::take(&mut self.edges);
         edges.iter_mut().for_each(|edge| edge.owner = sets.root(edge.owner));
@@ -145,8 +145,7 @@ impl<'a> Outliner<'a> {
     /// next. Says whether any was cut.
     fn cut_edges(&mut self, pace: &mut Pace) -> Result<bool> {
         let Self { points, edges, strips, .. } = self;
-        let mut ends = Vec::new();
-        memory::refill(&mut ends, edges.iter().map(|edge| edge.places[0]))?;
+        let mut ends = memory::collect(edges.iter().map(|edge| edge.places[0]))?;
         ends.sort_unstable();
         ends.dedup();
         strips.fill(ends.iter().map(|&place| (place, points[place as usize])))?;

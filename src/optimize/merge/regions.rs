@@ -10,9 +10,9 @@ use glam::{DVec2, Vec3};
 use super::Places;
 use super::ears::{Corner, Cutter};
 use super::plane::{Frame, lies_between};
+use crate::lists::NONE;
 use crate::optimize::soup::Soup;
 use crate::pace::Pace;
-use crate::welder::NONE;
 use crate::{Result, memory};
 
 /// A region that stays as it is holds its neighbours' points, which may make them stay too. After

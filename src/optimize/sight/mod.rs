@@ -8,14 +8,12 @@
 //! 2009). The share of random lines that still meet something new is the share of a picture that
 //! would be wrong (Good, "The population frequencies of species", 1953), so it says when to stop.
 
-mod dice;
 mod eye;
 mod model;
 mod neighbors;
 mod probes;
 mod search;
 
-pub(super) use dice::Dice;
 use model::Model;
 use search::Search;
 

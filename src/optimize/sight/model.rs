@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::dice::Dice;
 use super::neighbors::neighbors;
 use crate::bvh::Bvh;
 use crate::job::Job;
 use crate::mesh::{Affine, OwnedMesh, Plan};
+use crate::optimize::dice::Dice;
 use crate::optimize::faces;
 use crate::optimize::soup::Placed;
 use crate::pace::{LOOKUP, Pace};

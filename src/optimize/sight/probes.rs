@@ -4,9 +4,9 @@
 use glam::Vec3;
 
 use super::Kept;
-use super::dice::Dice;
 use super::eye::{Eye, HEADROOM, Outcome, Sighting};
 use super::model::Face;
+use crate::optimize::dice::Dice;
 use crate::{Ray, Result, memory};
 
 /// The patience for lines in random directions, from a triangle about which nothing is known.

@@ -4,11 +4,11 @@
 use std::mem::take;
 
 use super::Kept;
-use super::dice::Dice;
 use super::eye::{Eye, Sighting};
 use super::model::Model;
 use super::probes::{Finds, Probe, Tally};
 use crate::job::Job;
+use crate::optimize::dice::Dice;
 use crate::{Error, ErrorKind, Result, memory, workers};
 
 /// The search ends once the share of wrong pixels is below this, with 97% confidence.
@@ -52,9 +52,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(model: &'a Model<'a>, job: &'a Job<'a>) -> Result<Self> {
-        let mut eyes = Vec::new();
         let threads = (job.options.threads as usize).min(BATCH);
-        memory::refill(&mut eyes, (0..threads).map(|_| Eye::new(model)))?;
+        let eyes = memory::collect((0..threads).map(|_| Eye::new(model)))?;
         Ok(Self {
             model,
             job,

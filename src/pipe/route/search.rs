@@ -14,6 +14,7 @@ use super::detour::{self, Spot, Spots};
 use super::port::Port;
 use super::scene::{Block, Leads, SHARPEST, Scene};
 use super::tidy::Corner;
+use crate::lists::NONE;
 use crate::{Error, ErrorKind, Result, memory};
 
 /// How much more the way still to go weighs than the way so far. It trades a little length for much
@@ -28,8 +29,6 @@ const DEPTH_COST: f32 = 4.0;
 
 /// How often a spot is moved out of a body before it is dropped.
 const MAX_MOVES: u8 = 2;
-
-const NONE: u32 = u32::MAX;
 
 /// What a spot belongs to.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,7 +7,8 @@ use glam::{IVec3, Vec3};
 
 use super::project::{self, STEEPEST};
 use crate::bits::Ones;
-use crate::edit::unwrap::surface::{NONE, Surface, corners, next};
+use crate::edit::unwrap::surface::{Surface, corners, next};
+use crate::lists::NONE;
 use crate::pace::Pace;
 use crate::sets::Sets;
 use crate::{Result, memory};

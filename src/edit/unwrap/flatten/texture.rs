@@ -6,7 +6,8 @@ use std::ops::Range;
 use glam::{DMat2, DVec2};
 
 use super::MOST;
-use crate::edit::unwrap::surface::{NONE, Surface, corners, next};
+use crate::edit::unwrap::surface::{Surface, corners, next};
+use crate::lists::NONE;
 use crate::mesh::Plan;
 use crate::pace::Pace;
 use crate::{Attribute, Result, memory};

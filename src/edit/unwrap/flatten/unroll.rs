@@ -6,7 +6,8 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::meet;
-use crate::edit::unwrap::surface::{NONE, Surface, corners, next};
+use crate::edit::unwrap::surface::{Surface, corners, next};
+use crate::lists::NONE;
 use crate::pace::Pace;
 use crate::{Result, memory};
 

@@ -1,9 +1,8 @@
 //! A tree of boxes that takes and gives up leaves one at a time, each in logarithmic time. A leaf
 //! goes where it adds the least area, and rotations keep the heights of siblings within one.
 
+use crate::lists::NONE;
 use crate::{Bounds, Result, memory};
-
-const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {

@@ -9,8 +9,8 @@ use crate::bvh::{Bvh, Caster, Faces};
 use crate::edit::places;
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
+use crate::optimize::dice::Dice;
 use crate::optimize::faces::Face;
-use crate::optimize::sight::Dice;
 use crate::pace::{LOOKUP, Pace, RAY};
 use crate::{Attribute, Ray, Result, memory};
 
@@ -53,9 +53,7 @@ pub fn on_outline(
         }
     }
     scores.sort_unstable();
-    let mut best = Vec::new();
-    memory::refill(&mut best, scores.iter().take(count).map(|&(.., vertex)| vertex))?;
-    Ok(best)
+    memory::collect(scores.iter().take(count).map(|&(.., vertex)| vertex))
 }
 
 fn is_clear(line: Ray, parts: &mut Caster) -> bool {

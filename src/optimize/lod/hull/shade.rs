@@ -35,10 +35,8 @@ pub fn shaded(hull: &OwnedMesh, source: &Content, job: &Job) -> Result<OwnedMesh
     let fans = Lists::new(places.len(), &corners)?;
 
     let attributes = Attributes::of(&[Attribute::Position, Attribute::Normal, Attribute::Uv0]);
-    let mut indices = Vec::new();
-    memory::refill(&mut indices, 0..hull.indices.len() as u32)?;
-    let mut counts = Vec::new();
-    memory::refill(&mut counts, submeshes.iter().map(|submesh| submesh.index_count))?;
+    let indices = memory::collect(0..hull.indices.len() as u32)?;
+    let counts = memory::collect(submeshes.iter().map(|submesh| submesh.index_count))?;
     let mut mesh = hull.rearranged(attributes, &hull.indices, indices, &counts)?;
     let mut pace = Pace::at(job, 1.0);
     for submesh in submeshes {
