@@ -29,5 +29,5 @@ fn main() -> meshkiln::Result<()> {
     builder.add_comment("A roof goes here", 4)?;
 
     let path = std::env::args_os().nth(1).unwrap_or("tower.mpd".into());
-    builder.save(Path::new(&path))
+    builder.save_file(Path::new(&path))
 }

@@ -1,5 +1,6 @@
 // meshkiln for C++17: owners for the handles of meshkiln.h, which is the reference. MIT licence.
 // Nothing here throws or allocates, so it suits engines that are built without exceptions.
+// Where a description points at a mesh, as a site's `terrain` does, give it `mesh.get()`.
 #ifndef MESHKILN_HPP
 #define MESHKILN_HPP
 
@@ -20,6 +21,7 @@ class [[nodiscard]] Status {
     }
 
     explicit operator bool() const { return error_.code == MK_OK; }
+    int32_t code() const { return error_.code; }
     const char *message() const { return error_.message; }
     const mk_error &error() const { return error_; }
 
@@ -32,6 +34,12 @@ namespace detail {
 template <class Struct> Struct with_defaults(int32_t (*init)(Struct *, size_t)) {
     Struct value;
     init(&value, sizeof value);
+    return value;
+}
+
+template <class Handle, class Info> Info info(int32_t (*get)(const Handle *, Info *, size_t), const Handle *handle) {
+    Info value{};
+    get(handle, &value, sizeof value);
     return value;
 }
 
@@ -76,6 +84,15 @@ inline mk_space space(uint32_t preset) {
     return value;
 }
 
+inline Status surface_parameters(uint32_t kind, const char *formula, char *names, size_t capacity) {
+    return Status(mk_surface_get_parameters, kind, formula, names, capacity);
+}
+
+inline Status voxel_boxes(const mk_voxel_grid &grid, mk_voxel_box *boxes, size_t capacity, size_t &count,
+                          const uint32_t *passable = nullptr, size_t passable_count = 0) {
+    return Status(mk_voxel_get_boxes, &grid, passable, passable_count, boxes, capacity, &count);
+}
+
 /// Owns a mk_mesh. It moves, and does not copy.
 class Mesh {
   public:
@@ -94,11 +111,7 @@ class Mesh {
     }
 
     /// Zeros, if the mesh was moved from or is being built.
-    mk_mesh_info info() const {
-        mk_mesh_info info{};
-        mk_mesh_get_info(get(), &info, sizeof info);
-        return info;
-    }
+    mk_mesh_info info() const { return detail::info(mk_mesh_get_info, get()); }
 
     Status submesh(uint32_t index, mk_submesh &out) const {
         return Status(mk_mesh_get_submesh, get(), index, &out, sizeof out);
@@ -106,12 +119,15 @@ class Mesh {
 
     Status warning(uint32_t index, const char *&out) const { return Status(mk_mesh_get_warning, get(), index, &out); }
 
-    Status write(std::initializer_list<mk_stream> streams) const {
-        return Status(mk_mesh_write, get(), streams.begin(), streams.size());
+    Status write(const mk_stream *streams, size_t count) const { return Status(mk_mesh_write, get(), streams, count); }
+    Status write(std::initializer_list<mk_stream> streams) const { return write(streams.begin(), streams.size()); }
+
+    Status read(const mk_stream *streams, size_t count, uint32_t vertex_count, uint32_t index_count) {
+        return Status(mk_mesh_read, get(), streams, count, vertex_count, index_count);
     }
 
     Status read(std::initializer_list<mk_stream> streams, uint32_t vertex_count, uint32_t index_count) {
-        return Status(mk_mesh_read, get(), streams.begin(), streams.size(), vertex_count, index_count);
+        return read(streams.begin(), streams.size(), vertex_count, index_count);
     }
 
     Status unwrap(const mk_unwrap_desc &desc = unwrap_desc(), mk_atlas *atlas = nullptr) {
@@ -135,7 +151,7 @@ class Mesh {
 
     Status pipe_length(uint32_t pipe, float &out) const { return Status(mk_pipe_get_length, get(), pipe, &out); }
 
-    Status sample_pipe(uint32_t pipe, const float *distances, mk_station *stations, size_t count) const {
+    Status sample_pipe(uint32_t pipe, const float *distances, mk_pipe_station *stations, size_t count) const {
         return Status(mk_pipe_sample, get(), pipe, distances, stations, count);
     }
 
@@ -163,7 +179,10 @@ class VoxelWorld {
     mk_voxel_world *get() const { return handle_.get(); }
 
     Status set_budget(size_t bytes) { return Status(mk_voxel_world_set_budget, get(), bytes); }
-    Status info(mk_voxel_world_info &out) const { return Status(mk_voxel_world_get_info, get(), &out, sizeof out); }
+
+    /// Zeros, if the world was moved from or is being edited.
+    mk_voxel_world_info info() const { return detail::info(mk_voxel_world_get_info, get()); }
+
     Status bounds(mk_voxel_box &out) const { return Status(mk_voxel_world_get_bounds, get(), &out); }
 
     Status value(mk_int3 cell, uint32_t &out) const {
@@ -178,7 +197,7 @@ class VoxelWorld {
     }
 
     Status fill_heights(mk_int3 origin, int32_t columns, int32_t rows, const float *heights, size_t height_count,
-                        const mk_stratum *strata, size_t stratum_count) {
+                        const mk_voxel_stratum *strata, size_t stratum_count) {
         return Status(mk_voxel_world_fill_heights, get(), &origin, columns, rows, heights, height_count, strata,
                       stratum_count);
     }
@@ -208,16 +227,15 @@ class VoxelWorld {
         return Status(mk_voxel_world_get_chunk_boxes, get(), &chunk, passable, passable_count, boxes, capacity, &count);
     }
 
-    Status raycast(mk_ray ray, float max_distance, mk_cell_hit &hit, const uint32_t *passable = nullptr,
+    Status raycast(mk_ray ray, float max_distance, mk_voxel_hit &hit, const uint32_t *passable = nullptr,
                    size_t passable_count = 0) const {
-        return Status(mk_voxel_world_raycast, get(), &ray, max_distance, passable, passable_count, &hit);
+        return Status(mk_voxel_world_raycast, get(), &ray, max_distance, passable, passable_count, &hit, sizeof hit);
     }
 
-    Status save(uint8_t *bytes, size_t capacity, size_t &length) const {
-        return Status(mk_voxel_world_save, get(), bytes, capacity, &length);
-    }
-
-    Status load(const uint8_t *bytes, size_t length) { return Status(mk_voxel_world_load, get(), bytes, length); }
+    Status save(const char *path) const { return Status(mk_voxel_world_save_file, get(), path); }
+    Status save(mk_write_fn writer, void *user) const { return Status(mk_voxel_world_save, get(), writer, user); }
+    Status load(const char *path) { return Status(mk_voxel_world_load_file, get(), path); }
+    Status load(const uint8_t *bytes, size_t length) { return Status(mk_voxel_world_load_bytes, get(), bytes, length); }
 
   private:
     std::unique_ptr<mk_voxel_world, detail::Destroy> handle_{mk_voxel_world_create()};
@@ -237,6 +255,7 @@ class LdrawLibrary {
         return detail::replace(handle_, mk_ldraw_library_open_reader, name, read, user);
     }
 
+    Status name(const char *&out) const { return Status(mk_ldraw_library_get_name, get(), &out); }
     Status read_catalog(const mk_options &how = options()) const { return Status(mk_ldraw_library_read_catalog, get(), &how); }
 
     Status search(const char *query, uint32_t *parts, size_t capacity, size_t &count, const char *category = nullptr) const {
@@ -287,16 +306,17 @@ class Scene {
         return Status(mk_ldraw_load_bytes, get(), library.get(), name, bytes, length, &desc);
     }
 
+    Status pack_ldraw(const LdrawLibrary &library, const char *path, mk_write_fn write, void *user,
+                      const mk_ldraw_desc &desc = ldraw_desc()) {
+        return Status(mk_ldraw_pack_file, get(), library.get(), path, &desc, write, user);
+    }
+
     Status load_ldraw_sample(const mk_ldraw_desc &desc = ldraw_desc()) {
         return Status(mk_ldraw_load_sample, get(), &desc);
     }
 
     /// Zeros, if the scene was moved from or is being loaded.
-    mk_scene_info info() const {
-        mk_scene_info info{};
-        mk_scene_get_info(get(), &info, sizeof info);
-        return info;
-    }
+    mk_scene_info info() const { return detail::info(mk_scene_get_info, get()); }
 
     Status node(uint32_t index, mk_node &out) const { return Status(mk_scene_get_node, get(), index, &out, sizeof out); }
 
@@ -334,6 +354,14 @@ class Scene {
         return Status(mk_scene_get_part_line, get(), index, &out, sizeof out);
     }
 
+    Status origin(uint32_t node, mk_node_origin &out) const {
+        return Status(mk_scene_get_origin, get(), node, &out, sizeof out);
+    }
+
+    Status draw_thumbnail(uint32_t side, uint8_t *pixels, size_t capacity) const {
+        return Status(mk_scene_draw_thumbnail, get(), side, pixels, capacity);
+    }
+
     Status unwrap(const mk_unwrap_desc &desc = unwrap_desc(), mk_atlas *atlas = nullptr) {
         return Status(mk_scene_unwrap, get(), &desc, atlas, sizeof *atlas);
     }
@@ -368,11 +396,7 @@ class Builder {
     }
 
     /// Zeros, if there is no builder or it is being edited.
-    mk_builder_info info() const {
-        mk_builder_info info{};
-        mk_builder_get_info(get(), &info, sizeof info, nullptr);
-        return info;
-    }
+    mk_builder_info info() const { return detail::info(mk_builder_get_info, get()); }
 
     Status warning(uint32_t index, const char *&out) const { return Status(mk_builder_get_warning, get(), index, &out); }
     Status current(const char *&name) const { return Status(mk_builder_get_current, get(), &name); }
@@ -413,6 +437,10 @@ class Builder {
 
     Status group(const uint32_t *ids, size_t count, const char *name, uint32_t *id = nullptr) {
         return Status(mk_builder_group, get(), ids, count, name, id);
+    }
+
+    Status arrange(const mk_builder_node *nodes, size_t count, float unit, uint32_t *ids) {
+        return Status(mk_builder_arrange, get(), nodes, count, unit, ids);
     }
 
     Status begin_undo_group() { return Status(mk_builder_begin_undo_group, get()); }

@@ -15,6 +15,15 @@ pub fn save(
     replace(path, write).map_err(|error| cannot_write(path, &error))
 }
 
+/// As [`save`], for a user's own work: it is on the disk before it takes the old file's place.
+pub(crate) fn save_durably(path: &Path, bytes: &[u8]) -> Result<()> {
+    save(path, |out| {
+        out.write_all(bytes)?;
+        out.flush()?;
+        out.get_ref().sync_all()
+    })
+}
+
 /// The error for a file or a folder that could not be made.
 pub fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("cannot write {}: {error}", path.display()))

@@ -55,10 +55,10 @@ plugin! {
     mk_voxel_build(*mut mk_mesh, *const mk_voxel_grid, *const mk_voxel_desc, *mut mk_error) -> i32;
     mk_voxel_world_create() -> *mut mk_voxel_world;
     mk_voxel_world_destroy(*mut mk_voxel_world);
-    mk_voxel_world_get_info(*const mk_voxel_world, *mut mk_voxel_world_info, usize, *mut mk_error) -> i32;
+    mk_voxel_world_get_info(*const mk_voxel_world, *mut mk_voxel_world_info, usize) -> i32;
     mk_voxel_world_set(*mut mk_voxel_world, i32, i32, i32, u32, *mut mk_error) -> i32;
     mk_voxel_world_fill_box(*mut mk_voxel_world, *const mk_voxel_box, u32, *mut mk_error) -> i32;
-    mk_voxel_world_fill_heights(*mut mk_voxel_world, *const mk_int3, i32, i32, *const f32, usize, *const mk_stratum, usize, *mut mk_error) -> i32;
+    mk_voxel_world_fill_heights(*mut mk_voxel_world, *const mk_int3, i32, i32, *const f32, usize, *const mk_voxel_stratum, usize, *mut mk_error) -> i32;
     mk_voxel_world_take_changed(*mut mk_voxel_world, *mut mk_int3, usize, *mut usize, *mut mk_error) -> i32;
     mk_voxel_world_build_chunk(*const mk_voxel_world, *const mk_int3, *const mk_voxel_desc, *mut mk_mesh, *mut mk_error) -> i32;
     mk_unwrap_desc_init(*mut mk_unwrap_desc, usize) -> i32;

@@ -19,7 +19,7 @@ const MAX_SIDES: usize = 32;
 /// Which vertices to [`weld`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WeldDesc {
-    /// Positions this near become one, in world units. None moves further. Default 0.00001.
+    /// Positions this near become one, in metres. None moves further. Default 0.00001.
     pub distance: f32,
     /// Normals this near become their mean, in degrees from 0 to 180. Default 1.
     pub crease_angle: f32,
@@ -40,9 +40,8 @@ pub fn weld(mesh: &mut Mesh, desc: &WeldDesc) -> Result<()> {
     let check = Check("weld");
     check.length("distance", desc.distance)?;
     check.within("crease_angle", desc.crease_angle, 0.0..=180.0)?;
-    let desc = WeldDesc { distance: desc.distance / mesh.options().space.units_per_metre, ..*desc };
     mesh.edit(|source, job| {
-        let result = welded(source, &desc, job)?;
+        let result = welded(source, desc, job)?;
         if result.indices.is_empty() && !source.indices.is_empty() {
             job.warn("weld: nothing is left, as all of it was smaller than distance");
         }
@@ -50,7 +49,7 @@ pub fn weld(mesh: &mut Mesh, desc: &WeldDesc) -> Result<()> {
     })
 }
 
-/// As [`weld`], in Unity's space and with a valid `desc`.
+/// As [`weld`], with a valid `desc`.
 pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Result<OwnedMesh> {
     let mut places = places(source, job)?;
     if desc.distance > 0.0 {

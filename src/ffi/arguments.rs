@@ -274,8 +274,11 @@ pub(super) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a str
 pub(super) unsafe fn path<'a>(path: *const c_char) -> Result<&'a Path> {
     // SAFETY: the caller's promise.
     let path = unsafe { text(path, "path") }?;
+    if path.is_empty() {
+        return Err(Error::invalid("path is empty"));
+    }
     if cfg!(target_os = "emscripten") {
-        let message = "files cannot be opened on WebGL: load this one from bytes";
+        let message = "files cannot be opened on WebGL: use bytes in memory";
         return Err(Error::new(ErrorKind::Io, message).at(path, 0));
     }
     Ok(Path::new(path))

@@ -13,12 +13,13 @@ use crate::{Scene, memory};
 /// What a node of an LDraw model must remember to become a line again.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct mk_origin {
+pub struct mk_node_origin {
     /// LDraw's code for the node's colour, with an inherited one filled in.
     pub color: u32,
     /// Its step as a builder counts them. The node's own count leaves out the empty ones.
     pub step: u32,
-    /// The length of an LDraw unit. 0 if the scene is not LDraw's, or is optimised.
+    /// The length of an LDraw unit in the scene's space. 0 if the scene is not LDraw's, or is
+    /// optimised.
     pub unit: f32,
     /// The mirror, shear or rounding that the node could not hold. The line places its file as this
     /// does, followed by the node and all its parents.
@@ -28,7 +29,7 @@ pub struct mk_origin {
 /// One object of a hierarchy. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct mk_arranged {
+pub struct mk_builder_node {
     /// The part or the submodel.
     pub name: *const c_char,
     /// The index of an earlier node that is a group, or MK_NONE.
@@ -41,7 +42,7 @@ pub struct mk_arranged {
     pub step: u32,
     /// The item that it stands for, if it has no parent and that is known. Otherwise MK_NO_ITEM.
     pub item: u32,
-    /// 0.
+    /// Must be 0.
     pub reserved: u32,
     /// In the frame of the top, and not in its parent's.
     pub pose: mk_transform,
@@ -52,25 +53,27 @@ pub struct mk_arranged {
 pub unsafe extern "C" fn mk_scene_get_origin(
     scene: *const mk_scene,
     node: u32,
-    origin: *mut mk_origin,
+    origin: *mut mk_node_origin,
     size: size_t,
     error: *mut mk_error,
 ) -> i32 {
     let describe = |scene: &Scene| {
         item(&scene.content().nodes, node, "node")?;
         Ok(match scene.origin(node as usize) {
-            Some(found) => mk_origin {
+            Some(found) => mk_node_origin {
                 color: found.color,
                 step: found.step,
                 unit: found.unit,
                 rest: Pose { position: Vec3::ZERO, axes: found.rest }.into(),
             },
-            None => mk_origin { color: 0, step: 0, unit: 0.0, rest: Pose::IDENTITY.into() },
+            None => mk_node_origin { color: 0, step: 0, unit: 0.0, rest: Pose::IDENTITY.into() },
         })
     };
     // SAFETY: the header's rules for pointers.
     unsafe {
-        guard(error, || write_struct(handle::read(scene, describe)?, origin, size, "mk_origin"))
+        guard(error, || {
+            write_struct(handle::read(scene, describe)?, origin, size, "mk_node_origin")
+        })
     }
 }
 
@@ -80,7 +83,7 @@ pub unsafe extern "C" fn mk_scene_get_origin(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_builder_arrange(
     builder: *mut mk_builder,
-    nodes: *const mk_arranged,
+    nodes: *const mk_builder_node,
     count: size_t,
     unit: f32,
     items: *mut u32,
@@ -93,7 +96,7 @@ pub unsafe extern "C" fn mk_builder_arrange(
             let mut converted = Vec::new();
             memory::reserve(&mut converted, count)?;
             for node in nodes {
-                reserved(node.reserved, "mk_arranged")?;
+                reserved(node.reserved, "mk_builder_node")?;
                 converted.push(Arranged {
                     parent: (node.parent != MK_NONE).then_some(node.parent as u32),
                     is_group: node.is_group != 0,

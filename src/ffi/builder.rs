@@ -1,10 +1,12 @@
 //! The brick builder: the handle, its files, its items and what to draw of them.
 
+use std::ptr;
 use std::sync::RwLock;
 
 use libc::{c_char, c_void, size_t};
 
 use super::arguments::{self, hand_over_texts, room_for, write_struct, write_value};
+use super::files::deliver;
 use super::guard::guard;
 use super::handle::{self, Handle};
 use super::library::borrow;
@@ -167,7 +169,7 @@ pub unsafe extern "C" fn mk_builder_save_file(
 ) -> i32 {
     // SAFETY: the header's rules for pointers.
     unsafe {
-        guard(error, || handle::read(builder, |builder| builder.save(arguments::path(path)?)))
+        guard(error, || handle::read(builder, |builder| builder.save_file(arguments::path(path)?)))
     }
 }
 
@@ -184,21 +186,17 @@ pub unsafe extern "C" fn mk_builder_save(
     unsafe {
         guard(error, || {
             let format = arguments::choice(&[FileFormat::Mpd, FileFormat::Ldr], format, "format")?;
-            let write = write.ok_or_else(|| arguments::null("write"))?;
-            let bytes = handle::read(builder, |builder| builder.to_bytes(format))?;
-            let status = write(user, bytes.as_ptr(), bytes.len());
-            arguments::callback_status(status, "the write callback")
+            deliver(write, user, || handle::read(builder, |builder| builder.to_bytes(format)))
         })
     }
 }
 
-/// `size` is `sizeof *info`.
+/// Gives the state of a builder. `size` is `sizeof *info`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_builder_get_info(
     builder: *const mk_builder,
     info: *mut mk_builder_info,
     size: size_t,
-    error: *mut mk_error,
 ) -> i32 {
     let describe = |builder: &Builder| {
         Ok(mk_builder_info {
@@ -215,7 +213,7 @@ pub unsafe extern "C" fn mk_builder_get_info(
     };
     // SAFETY: the header's rules for pointers.
     unsafe {
-        guard(error, || {
+        guard(ptr::null_mut(), || {
             write_struct(handle::read(builder, describe)?, info, size, "mk_builder_info")
         })
     }

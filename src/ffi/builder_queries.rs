@@ -19,7 +19,7 @@ pub struct mk_builder_hit {
     pub point: mk_vec3,
     /// Of length 1, and facing the ray.
     pub normal: mk_vec3,
-    /// From the ray's origin, in the units of the builder's space.
+    /// From the ray's origin, in metres.
     pub distance: f32,
 }
 
@@ -63,9 +63,9 @@ pub unsafe extern "C" fn mk_builder_pick(
     }
 }
 
-/// Finds the pose nearest to `pose`, and within `reach` of it, in which `name` joins a stud and runs
-/// into nothing. `reach` is in the units of the builder's space. `ignore` is the item that is being
-/// moved, or MK_NO_ITEM. `size` is `sizeof *fit`.
+/// Finds the pose nearest to `pose`, and within `reach` metres of it, in which `name` joins a stud
+/// and runs into nothing. `ignore` is the item that is being moved, or MK_NO_ITEM.
+/// `size` is `sizeof *fit`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_builder_snap(
     builder: *mut mk_builder,

@@ -28,6 +28,7 @@ pub struct mk_part_line {
     pub color_code: u32,
     /// The index of a source.
     pub source: u32,
+    /// How many of them the model has.
     pub count: u32,
     /// 0.
     pub reserved: u32,

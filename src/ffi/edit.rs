@@ -12,7 +12,7 @@ use crate::edit::{self, SimplifyDesc, WeldDesc};
 #[derive(Clone, Copy)]
 pub struct mk_weld_desc {
     pub size: u32,
-    /// Positions this near become one, in world units. None moves further. Default 0.00001.
+    /// Positions this near become one, in metres. None moves further. Default 0.00001.
     pub distance: f32,
     /// Normals this near become their mean, in degrees from 0 to 180. Default 1.
     pub crease_angle: f32,
@@ -30,7 +30,7 @@ pub struct mk_simplify_desc {
     pub share: f32,
     /// If above 0, the most triangles to keep, in place of `share`. Default 0.
     pub triangles: i32,
-    /// If above 0, the greatest error, in world units. Default 0.
+    /// If above 0, the greatest error, in metres. Default 0.
     pub max_error: f32,
     /// If not 0, open edges stay as they are, so that the mesh still meets its neighbours. Default 0.
     pub lock_borders: u32,
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn mk_mesh_weld(
 }
 
 /// Removes the triangles that matter least. None flips, and no submesh is emptied. `deviation`, unless
-/// it is null, gets the error in world units: no vertex of the source is further than that from the
+/// it is null, gets the error in metres: no vertex of the source is further than that from the
 /// result, and no border or seam has moved further. A loose piece that small may vanish.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_mesh_simplify(

@@ -4,6 +4,7 @@ use libc::c_char;
 
 use crate::{Error, ErrorKind};
 
+/// The call succeeded.
 pub const MK_OK: i32 = 0;
 /// A field or an argument is null or out of its range.
 pub const MK_ERROR_INVALID_ARGUMENT: i32 = 1;
@@ -29,6 +30,7 @@ pub const MK_ERROR_NO_ROUTE: i32 = 10;
 pub const MK_ERROR_COLLISION: i32 = 11;
 
 /// Why a call failed. After a call that did not, it holds MK_OK and empty strings.
+/// It never grows.
 #[repr(C)]
 pub struct mk_error {
     /// What the call returned.

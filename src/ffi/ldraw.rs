@@ -5,12 +5,13 @@ use std::ptr;
 use libc::{c_char, c_void, size_t};
 
 use super::arguments::{self, Description};
+use super::files::deliver;
 use super::guard::guard;
 use super::library::borrow;
 use super::optimize::read_optimize;
-use super::{handle, mk_error, mk_ldraw_library, mk_optimize_desc, mk_scene};
+use super::{handle, mk_error, mk_ldraw_library, mk_optimize_desc, mk_scene, mk_write_fn};
 use crate::ldraw::{self, LdrawDesc, Resolution};
-use crate::{Error, ErrorKind, Result, Scene};
+use crate::{Result, Scene};
 
 /// Primitives as each part names them: mostly 16 sides to a circle.
 pub const MK_RESOLUTION_STANDARD: u32 = 0;
@@ -18,10 +19,6 @@ pub const MK_RESOLUTION_STANDARD: u32 = 0;
 pub const MK_RESOLUTION_LOW: u32 = 1;
 /// 48 sides, where the library has the choice.
 pub const MK_RESOLUTION_HIGH: u32 = 2;
-
-/// Takes a whole file, whose bytes last for the call. Returns 0, or anything else to report failure.
-pub type mk_write_fn =
-    Option<unsafe extern "C" fn(user: *mut c_void, bytes: *const u8, length: size_t) -> i32>;
 
 /// How an LDraw model is loaded.
 #[repr(C)]
@@ -114,20 +111,11 @@ pub unsafe extern "C" fn mk_ldraw_pack_file(
     unsafe {
         guard(error, || {
             let (library, path) = (borrow(library)?, arguments::path(path)?);
-            let write = write.ok_or_else(|| arguments::null("write"))?;
             load(scene, desc, |scene, desc| {
                 let mut loaded = Scene::new();
                 loaded.set_options(scene.options().clone())?;
-                let pack = ldraw::pack_file(&mut loaded, &library, path, desc)?;
-                match write(user, pack.as_ptr(), pack.len()) {
-                    0 => *scene = loaded,
-                    status => {
-                        return Err(Error::new(
-                            ErrorKind::Cancelled,
-                            format!("ldraw: the write callback returned {status}"),
-                        ));
-                    }
-                }
+                deliver(write, user, || ldraw::pack_file(&mut loaded, &library, path, desc))?;
+                *scene = loaded;
                 Ok(())
             })
         })

@@ -33,14 +33,22 @@ pub const MK_UV3: u32 = 7;
 /// MK_UINT32, or MK_UINT16 for up to 65,535 vertices. Indices lie side by side.
 pub const MK_INDEX: u32 = 31;
 
+/// Two floats.
 pub const MK_FLOAT32X2: u32 = 0;
+/// Three floats.
 pub const MK_FLOAT32X3: u32 = 1;
+/// Four floats.
 pub const MK_FLOAT32X4: u32 = 2;
+/// Four bytes, in which 255 stands for 1.
 pub const MK_UNORM8X4: u32 = 3;
+/// Indices of 16 bits.
 pub const MK_UINT16: u32 = 4;
+/// Indices of 32 bits.
 pub const MK_UINT32: u32 = 5;
 
+/// Three indices to a triangle.
 pub const MK_TRIANGLES: u32 = 0;
+/// Two indices to a line.
 pub const MK_LINES: u32 = 1;
 
 /// A mesh that any generator can build, again and again. Keep it: a rebuild reuses its memory.
@@ -56,6 +64,7 @@ impl Handle for mk_mesh {
 }
 
 /// Where one attribute, or the indices, are to go or are found. No alignment is needed.
+/// It never grows.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct mk_stream {

@@ -14,6 +14,7 @@ use crate::{Result, Scene, memory};
 pub const MK_REMOVE_UNSEEN: u32 = 0;
 /// Leaves out only what touching parts cover, so that a camera can go inside.
 pub const MK_REMOVE_COVERED: u32 = 1;
+/// Keeps every triangle.
 pub const MK_REMOVE_NOTHING: u32 = 2;
 
 /// How a model is made ready for a game. The scene then has a node for each group: the model, each
@@ -31,18 +32,19 @@ pub struct mk_optimize_desc {
     /// Above 0, the model is cut into cells of about this many metres, for culling. Default 0.
     pub split_size: f32,
     /// The first level of detail that is made, from 0, the full model, to 4. Default 0.
-    pub lod: u32,
+    pub lod: i32,
     /// How many levels are made. At least 1, and they end at level 4. Default 1.
-    pub lod_count: u32,
+    pub lod_count: i32,
     /// The model, and each separate submodel, gets at most this many boxes to collide with.
-    /// Up to 1024. Default 0.
-    pub collider_boxes: u32,
-    /// The names in `separate`. Default 0.
-    pub separate_count: u32,
+    /// From 0 to 1,024. Default 0.
+    pub collider_boxes: i32,
+    /// Must be 0.
+    pub reserved: u32,
     /// Submodels or parts that stay nodes of their own, so that they can move. They hide nothing of
     /// the rest, and the rest hides nothing of them. A name matches in any case, with or without
-    /// its ending. One that matches nothing is an error.
+    /// its ending. One that matches nothing is an error. Default null.
     pub separate: *const *const c_char,
+    pub separate_count: size_t,
 }
 
 /// A box to collide with.
@@ -96,8 +98,9 @@ unsafe impl Description for mk_optimize_desc {
             lod: desc.lod,
             lod_count: desc.lod_count,
             collider_boxes: desc.collider_boxes,
-            separate_count: 0,
+            reserved: 0,
             separate: ptr::null(),
+            separate_count: 0,
         }
     }
 }
@@ -114,8 +117,8 @@ pub(super) unsafe fn read_optimize(desc: *const mk_optimize_desc) -> Result<Opti
     // SAFETY: the caller's promise.
     let desc = unsafe {
         let desc = arguments::description(desc)?;
-        let count = desc.separate_count as size_t;
-        for &name in arguments::array(desc.separate, count, "optimize: separate")? {
+        arguments::reserved(desc.reserved, mk_optimize_desc::NAME)?;
+        for &name in arguments::array(desc.separate, desc.separate_count, "optimize: separate")? {
             let name = arguments::text(name, "optimize: a name in separate")?;
             memory::push(&mut separate, name.to_owned())?;
         }

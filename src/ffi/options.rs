@@ -19,6 +19,7 @@ pub const MK_SPACE_GODOT: u32 = 2;
 /// Left-handed, X forward, Z up, counter-clockwise fronts, centimetres, V down.
 pub const MK_SPACE_UNREAL: u32 = 3;
 
+/// The axes of a space, for its `right`, `up` and `forward`.
 pub const MK_AXIS_POSITIVE_X: u32 = 0;
 pub const MK_AXIS_NEGATIVE_X: u32 = 1;
 pub const MK_AXIS_POSITIVE_Y: u32 = 2;
@@ -26,9 +27,11 @@ pub const MK_AXIS_NEGATIVE_Y: u32 = 3;
 pub const MK_AXIS_POSITIVE_Z: u32 = 4;
 pub const MK_AXIS_NEGATIVE_Z: u32 = 5;
 
+/// The way in which a front face's corners turn on screen.
 pub const MK_WINDING_CLOCKWISE: u32 = 0;
 pub const MK_WINDING_COUNTER_CLOCKWISE: u32 = 1;
 
+/// The corner of an image at which U and V are 0.
 pub const MK_UV_ORIGIN_BOTTOM_LEFT: u32 = 0;
 pub const MK_UV_ORIGIN_TOP_LEFT: u32 = 1;
 
@@ -46,7 +49,7 @@ pub struct mk_space {
     /// How a front face looks on screen: an MK_WINDING_ constant.
     pub winding: u32,
     /// 1 for metres, 100 for centimetres. From 1e-6 to 1e6.
-    pub units_per_metre: f32,
+    pub units_per_meter: f32,
     /// The corner of an image at which UV0 and UV1 are (0, 0): an MK_UV_ORIGIN_ constant.
     pub uv_origin: u32,
     /// Not 0 to give a tangent's fourth component the opposite sign to Unity's.
@@ -70,6 +73,7 @@ pub struct mk_options {
     /// Called as each build starts, and now and then during a long one. Default null.
     /// The handle keeps it, and `progress_user`, until its options are set again.
     pub progress: mk_progress_fn,
+    /// Handed to `progress`.
     pub progress_user: *mut c_void,
 }
 
@@ -126,7 +130,7 @@ impl From<Space> for mk_space {
             up: space.up as u32,
             forward: space.forward as u32,
             winding: space.winding as u32,
-            units_per_metre: space.units_per_metre,
+            units_per_meter: space.units_per_meter,
             uv_origin: space.uv_origin as u32,
             flip_tangent_sign: space.flip_tangent_sign.into(),
         }
@@ -142,7 +146,7 @@ impl mk_space {
             up: choice(&Axis::ALL, self.up, "space: up")?,
             forward: choice(&Axis::ALL, self.forward, "space: forward")?,
             winding: choice(&windings, self.winding, "space: winding")?,
-            units_per_metre: self.units_per_metre,
+            units_per_meter: self.units_per_meter,
             uv_origin: choice(&origins, self.uv_origin, "space: uv_origin")?,
             flip_tangent_sign: self.flip_tangent_sign != 0,
         })

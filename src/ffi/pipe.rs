@@ -98,15 +98,15 @@ pub struct mk_pipe_desc {
 /// A place on a pipe's centre line. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub struct mk_station {
+pub struct mk_pipe_station {
     pub position: mk_vec3,
     /// Towards the end, of length 1.
     pub direction: mk_vec3,
-    /// The pipe's radius there.
+    /// The pipe's radius there, in metres.
     pub radius: f32,
 }
 
-const _: () = assert!(size_of::<mk_station>() == size_of::<Station>());
+const _: () = assert!(size_of::<mk_pipe_station>() == size_of::<Station>());
 
 /// Sets `desc` to the defaults. `size` is `sizeof *desc`.
 #[unsafe(no_mangle)]
@@ -116,7 +116,8 @@ pub unsafe extern "C" fn mk_pipe_desc_init(desc: *mut mk_pipe_desc, size: size_t
 }
 
 /// Builds `count` pipes into `mesh`, as one submesh and with one batch of rays: position, normal,
-/// tangent and UV0. `descs` is an array. With a null `site` they hang free.
+/// tangent and UV0. `descs` is an array, whose stride is the `size` that each holds. With a null
+/// `site` they hang free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_pipe_build(
     mesh: *mut mk_mesh,
@@ -186,8 +187,8 @@ pub unsafe extern "C" fn mk_pipe_get_length(
     // SAFETY: the header's rules for pointers.
     unsafe {
         guard(error, || {
-            let metres = handle::read(mesh, |mesh| pipe::length(mesh, pipe as usize))?;
-            write_value(metres, length, "length")
+            let meters = handle::read(mesh, |mesh| pipe::length(mesh, pipe as usize))?;
+            write_value(meters, length, "length")
         })
     }
 }
@@ -199,7 +200,7 @@ pub unsafe extern "C" fn mk_pipe_sample(
     mesh: *const mk_mesh,
     pipe: u32,
     distances: *const f32,
-    stations: *mut mk_station,
+    stations: *mut mk_pipe_station,
     count: size_t,
     error: *mut mk_error,
 ) -> i32 {

@@ -18,8 +18,8 @@ pub const MK_OBSTACLE_SPHERE: u32 = 1;
 /// All within the radius of the segment from `center - x_axis` to `center + x_axis`.
 pub const MK_OBSTACLE_CAPSULE: u32 = 2;
 
-/// Something that a routed pipe goes around, in the ports' frame and units. Set what its shape does
-/// not use to 0. It never grows.
+/// Something that a routed pipe goes around, in the ports' frame. Set what its shape does not
+/// use to 0. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct mk_obstacle {
@@ -29,6 +29,7 @@ pub struct mk_obstacle {
     pub x_axis: mk_vec3,
     pub y_axis: mk_vec3,
     pub z_axis: mk_vec3,
+    /// In metres.
     pub radius: f32,
 }
 
@@ -58,6 +59,7 @@ pub struct mk_pipe_site {
     pub local_to_world: *const mk_transform,
     /// Called once a build.
     pub ground: mk_ground_fn,
+    /// Handed to `ground`.
     pub ground_user: *mut c_void,
     /// Another mesh, in the same space, that holds a terrain. For a height map, build one from it.
     pub terrain: *const mk_mesh,

@@ -5,16 +5,16 @@ use glam::{Affine3, Mat3};
 use super::mk_vec3;
 use crate::{Hit, Ray};
 
-/// A ray with no end. A pipe's point straight down.
+/// A ray with no end. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct mk_ray {
     pub origin: mk_vec3,
-    /// A pipe's has length 1.
+    /// Of any length. Those that a pipe asks about point straight down, and have length 1.
     pub direction: mk_vec3,
 }
 
-/// Where a ray first meets the ground.
+/// Where a ray first meets the ground. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct mk_hit {
@@ -27,7 +27,7 @@ pub struct mk_hit {
 const _: () =
     assert!(size_of::<mk_ray>() == size_of::<Ray>() && size_of::<mk_hit>() == size_of::<Hit>());
 
-/// The placement of an object: the columns of its matrix.
+/// The placement of an object: the columns of its matrix. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct mk_transform {

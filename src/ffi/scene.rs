@@ -16,6 +16,7 @@ use crate::scene::Material;
 /// In place of an index, where there is none.
 pub const MK_NONE: i32 = -1;
 
+/// The kinds of material, by LDraw's names for its plastics.
 pub const MK_FINISH_SOLID: u32 = 0;
 pub const MK_FINISH_TRANSPARENT: u32 = 1;
 pub const MK_FINISH_CHROME: u32 = 2;
@@ -61,6 +62,7 @@ pub struct mk_scene_info {
     pub source_count: u32,
     /// The lines of the parts list.
     pub part_line_count: u32,
+    /// Around all that is drawn.
     pub bounds: mk_bounds,
     pub layer_count: u32,
     /// 0 unless the animation was asked for.
@@ -93,6 +95,7 @@ pub struct mk_node {
     pub source: i32,
     /// The building step, from 0, in which it is added to its parent.
     pub step: u32,
+    /// In its parent's frame.
     pub position: mk_vec3,
     /// A unit quaternion: x, y, z, w.
     pub rotation: [f32; 4],
@@ -107,7 +110,8 @@ pub struct mk_node {
     /// The level of detail that it draws, or MK_NONE. Siblings that have one stand for each other,
     /// and all but the first are hidden.
     pub lod: i32,
-    /// How far its mesh was measured to lie from the full model, in its own frame. 0 at level 0.
+    /// How far its mesh was measured to lie from the full model, in metres of its own frame.
+    /// 0 at level 0.
     pub lod_error: f32,
     /// 0.
     pub reserved: u32,
@@ -326,7 +330,7 @@ pub unsafe extern "C" fn mk_scene_get_material(
 ) -> i32 {
     let describe = |scene: &Scene| {
         let material = mk_material::from(item(scene.materials(), index, "material")?);
-        let ldraw_unit = material.ldraw_unit * scene.options().space.units_per_metre;
+        let ldraw_unit = material.ldraw_unit * scene.options().space.units_per_meter;
         Ok(mk_material { ldraw_unit, ..material })
     };
     // SAFETY: the header's rules for pointers.

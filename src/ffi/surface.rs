@@ -62,17 +62,17 @@ pub struct mk_surface_desc {
     pub time: f32,
     /// If not 0, a height field writes (x, z, y): a sheet that stands, and faces -Z. Default 0.
     pub upright: u32,
-    /// The length of `parameter_names` and of `parameter_values`. At most 256. Default 0.
-    pub parameter_count: i32,
-    /// 0.
-    pub reserved: u32,
     /// In terms of the kind's coordinates, t and the parameters. Default "a*x^2 + b*z^2".
     pub formula: *const c_char,
-    /// Unless they are named here, a is 0.8, b is 0.1 and t is `time`.
+    /// Unless they are named here, a is 0.8, b is 0.1 and t is `time`. Default null.
     pub parameter_names: *const *const c_char,
+    /// One for each name. Default null.
     pub parameter_values: *const f32,
+    /// At most 256.
+    pub parameter_count: size_t,
     /// Used in place of `formula`. Normals then come from the neighbours. Default null.
     pub function: mk_surface_fn,
+    /// Handed to `function`.
     pub function_user: *mut c_void,
     /// The mesh that a displacement moves: another than the one being built. Default null.
     pub source: *const mk_mesh,
@@ -157,7 +157,6 @@ unsafe impl Description for mk_surface_desc {
             size_y: desc.size_y,
             u_range: desc.u_range,
             v_range: desc.v_range,
-            reserved: 0,
             function: None,
             function_user: ptr::null_mut(),
             source: ptr::null(),
@@ -192,9 +191,11 @@ impl mk_surface_desc {
     /// # Safety
     /// The pointers keep the header's rules for as long as the result is used.
     unsafe fn convert<'a>(self, room: &'a mut [(&'a str, f32)]) -> Result<SurfaceDesc<'a>> {
-        arguments::reserved(self.reserved, Self::NAME)?;
-        let limit = room.len() as i32;
-        let count = Check("surface").count("parameter_count", self.parameter_count, 0..=limit)?;
+        let count = self.parameter_count;
+        if count > room.len() {
+            let rule = format!("from 0 to {}", room.len());
+            return Err(Check("surface").fail("parameter_count", count as isize, rule));
+        }
         // SAFETY: the caller's promise.
         let formula = unsafe {
             let names = arguments::array(self.parameter_names, count, "parameter_names")?;

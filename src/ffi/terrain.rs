@@ -104,17 +104,17 @@ pub struct mk_terrain_desc {
     pub flat_shading: u32,
     /// The values in a row of `height_map`: one more than the cells that it covers.
     pub height_map_width: i32,
-    /// 0.
+    /// Must be 0.
     pub reserved: u32,
     /// Shares to use in place of the noise, one for each vertex of the endless grid from its origin
-    /// on, row after row. Beyond the map, its edge goes on. Default: none.
+    /// on, row after row. Beyond the map, its edge goes on. Default null.
     pub height_map: *const f32,
     pub height_map_count: size_t,
     /// What evenly spaced shares from 0 to 1 become, with straight lines between. None, or from 2
-    /// to 4,096. Default: none.
+    /// to 4,096. Default null.
     pub curve: *const f32,
     pub curve_count: size_t,
-    /// Vertex colours, each layer painted over those before it, on white. At most 32. Default: none.
+    /// Vertex colours, each layer painted over those before it, on white. At most 32. Default null.
     pub layers: *const mk_terrain_layer,
     pub layer_count: size_t,
 }

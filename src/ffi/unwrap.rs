@@ -22,9 +22,9 @@ pub struct mk_unwrap_desc {
     /// An edge is a seam if the normals on its two sides differ by more degrees than this.
     /// From 0 to 180. Default 40.
     pub hard_angle: f32,
-    /// Above 0, a mesh gets the least resolution that holds so many texels to a unit of the
-    /// handle's space, if that is no more than `resolution`. Default 0.
-    pub texels_per_unit: f32,
+    /// Above 0, a mesh gets the least resolution that holds so many texels to a metre, if that
+    /// is no more than `resolution`. Default 0.
+    pub texels_per_meter: f32,
 }
 
 /// How a mesh lies in its lightmap. It is all zeros if no triangle has an area.
@@ -35,8 +35,8 @@ pub struct mk_atlas {
     pub chart_count: u32,
     /// The share of the lightmap that triangles cover, from 0 to 1.
     pub fill: f32,
-    /// Texels to a unit of the handle's space, at `resolution`.
-    pub texels_per_unit: f32,
+    /// Texels to a metre, at `resolution`.
+    pub texels_per_meter: f32,
     /// The texels a side at which the padding holds. It is more than was asked for, with a warning,
     /// if that had no room for so many charts.
     pub resolution: u32,
@@ -92,12 +92,12 @@ unsafe fn run<H: Handle>(
     }
     // SAFETY: the caller's promise.
     unsafe {
-        let mk_unwrap_desc { resolution, padding, hard_angle, texels_per_unit, size: _ } =
+        let mk_unwrap_desc { resolution, padding, hard_angle, texels_per_meter, size: _ } =
             arguments::description(desc)?;
-        let desc = UnwrapDesc { resolution, padding, hard_angle, texels_per_unit };
-        let Atlas { charts, fill, texels_per_unit, resolution } =
+        let desc = UnwrapDesc { resolution, padding, hard_angle, texels_per_meter };
+        let Atlas { charts, fill, texels_per_meter, resolution } =
             handle::change(target, |target| unwrap(target, &desc))?;
-        let made = mk_atlas { chart_count: charts, fill, texels_per_unit, resolution };
+        let made = mk_atlas { chart_count: charts, fill, texels_per_meter, resolution };
         if atlas.is_null() {
             Ok(())
         } else {
@@ -111,7 +111,8 @@ unsafe impl Description for mk_unwrap_desc {
     const NAME: &str = "mk_unwrap_desc";
 
     fn defaults() -> Self {
-        let UnwrapDesc { resolution, padding, hard_angle, texels_per_unit } = UnwrapDesc::default();
-        Self { size: 0, resolution, padding, hard_angle, texels_per_unit }
+        let UnwrapDesc { resolution, padding, hard_angle, texels_per_meter } =
+            UnwrapDesc::default();
+        Self { size: 0, resolution, padding, hard_angle, texels_per_meter }
     }
 }

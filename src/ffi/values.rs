@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::Bounds;
 
+/// A point in a plane. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct mk_vec2 {
@@ -11,6 +12,7 @@ pub struct mk_vec2 {
     pub y: f32,
 }
 
+/// A point or a direction. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct mk_vec3 {
@@ -19,7 +21,7 @@ pub struct mk_vec3 {
     pub z: f32,
 }
 
-/// The least box around some points. Around none, it is a point at the origin.
+/// The least box around some points. Around none, it is a point at the origin. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct mk_bounds {

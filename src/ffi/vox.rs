@@ -24,8 +24,8 @@ pub struct mk_vox_desc {
     pub opaque: u32,
     /// If not 0, hidden layers and nodes are loaded, as nodes that are marked hidden. Default 0.
     pub keep_hidden: u32,
-    /// The frame that the nodes stand in. Below the file's count of frames. Default 0.
-    pub frame: u32,
+    /// The frame that the nodes stand in. From 0 to the file's last. Default 0.
+    pub frame: i32,
     /// If not 0, the other frames are loaded too, as tracks and hidden nodes. Default 0.
     pub animated: u32,
 }
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn mk_vox_load_bytes(
     scene: *mut mk_scene,
     name: *const c_char,
     bytes: *const u8,
-    byte_count: size_t,
+    length: size_t,
     desc: *const mk_vox_desc,
     error: *mut mk_error,
 ) -> i32 {
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn mk_vox_load_bytes(
     unsafe {
         guard(error, || {
             let name = arguments::text(name, "name")?;
-            let bytes = arguments::array(bytes, byte_count, "bytes")?;
+            let bytes = arguments::array(bytes, length, "bytes")?;
             let desc = arguments::description(desc)?.convert();
             handle::change(scene, |scene| voxel::load_bytes(scene, name, bytes, &desc))
         })

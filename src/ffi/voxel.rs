@@ -25,7 +25,7 @@ pub const MK_BLOCK_TRANSPARENT: u32 = 2;
 pub struct mk_voxel_grid {
     pub size: u32,
     /// 1, 2 or 4. Default 1.
-    pub bytes_per_cell: u32,
+    pub bytes_per_cell: i32,
     /// Unsigned integers, as in `cells[y][z][x]`. 0 is empty.
     pub cells: *const c_void,
     /// The length of `cells` in bytes: exactly size_x * size_y * size_z * bytes_per_cell.
@@ -50,7 +50,7 @@ pub struct mk_voxel_grid {
 }
 
 /// The look of the cells of one value. Its faces come in the order -X, +X, -Y, +Y, -Z, +Z, along
-/// the grid's axes. It will never grow.
+/// the grid's axes. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct mk_block_type {
@@ -84,7 +84,7 @@ pub struct mk_voxel_desc {
     pub block_count: size_t,
     /// In metres, along the grid's axes. Not 0; below 0 mirrors. Default 1.
     pub voxel_size: mk_vec3,
-    /// Moves the mesh. Default 0.
+    /// Moves the mesh, in its space. Default 0.
     pub offset: mk_vec3,
     /// Moves the mesh by whole cells, up to 2^22 either way. Chunks that differ in this alone have
     /// the same bits where they meet, whatever voxel_size is. Default 0.
@@ -96,9 +96,9 @@ pub struct mk_voxel_desc {
     pub watertight: u32,
     /// The columns and rows of an atlas whose tile 0 is at the top left, each up to 4,096. If they
     /// are set, UV0 points straight into it. Not with `greedy`. Default 0, 0.
-    pub atlas: [u32; 2],
+    pub atlas: [i32; 2],
     /// From 0 to 5: the mesh is made of cubes of 2^lod cells a side. Default 0.
-    pub lod: u32,
+    pub lod: i32,
 }
 
 /// Sets `grid` to the defaults. `size` is `sizeof *grid`.

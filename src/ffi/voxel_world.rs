@@ -1,22 +1,24 @@
 //! Voxel worlds: the handle, its cells and its edits.
 
+use std::ptr;
 use std::sync::RwLock;
 
-use libc::size_t;
+use libc::{c_char, c_void, size_t};
 
+use super::files::deliver;
 use super::guard::guard;
 use super::handle::{self, Handle};
-use super::{arguments, mk_error, mk_vec3, mk_voxel_grid};
+use super::{arguments, mk_error, mk_vec3, mk_voxel_grid, mk_write_fn};
 use crate::check::Check;
 use crate::voxel::{Stratum, VoxelBox, World};
 use crate::{Result, memory};
 
 /// The cells along a side of a world's chunk.
-pub const MK_VOXEL_CHUNK: i32 = 32;
+pub const MK_VOXEL_CHUNK_SIDE: i32 = 32;
 /// A world's cells run from -MK_VOXEL_REACH to MK_VOXEL_REACH - 1 along each axis.
 pub const MK_VOXEL_REACH: i32 = 4_194_304;
 
-const _: () = assert!(MK_VOXEL_CHUNK == World::CHUNK && MK_VOXEL_REACH == World::REACH);
+const _: () = assert!(MK_VOXEL_CHUNK_SIDE == World::CHUNK && MK_VOXEL_REACH == World::REACH);
 
 const CHECK: Check = Check("voxel world");
 
@@ -35,7 +37,7 @@ impl Handle for mk_voxel_world {
     }
 }
 
-/// The coordinates of a cell or a chunk, or a count of cells along each axis.
+/// The coordinates of a cell or a chunk, or a count of cells along each axis. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct mk_int3 {
@@ -45,20 +47,23 @@ pub struct mk_int3 {
 }
 
 /// A box of cells. As cells are centred on whole numbers, its corner is at `min` less a half.
+/// It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct mk_voxel_box {
     /// Its first cell.
     pub min: mk_int3,
+    /// Its cells along each axis.
     pub size: mk_int3,
 }
 
 /// A band of ground. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct mk_stratum {
+pub struct mk_voxel_stratum {
     /// How many cells thick it is. The last stratum goes all the way down, whatever this says.
-    pub depth: u32,
+    pub depth: i32,
+    /// What its cells hold.
     pub value: u32,
 }
 
@@ -99,13 +104,12 @@ pub unsafe extern "C" fn mk_voxel_world_set_budget(
     unsafe { guard(error, || handle::change(world, |world| world.set_budget(bytes))) }
 }
 
-/// `size` is `sizeof *info`.
+/// Gives the state of a world. `size` is `sizeof *info`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_voxel_world_get_info(
     world: *const mk_voxel_world,
     info: *mut mk_voxel_world_info,
     size: size_t,
-    error: *mut mk_error,
 ) -> i32 {
     let describe = |world: &World| {
         Ok(mk_voxel_world_info {
@@ -116,7 +120,7 @@ pub unsafe extern "C" fn mk_voxel_world_get_info(
     };
     // SAFETY: the header's rules for pointers.
     unsafe {
-        guard(error, || {
+        guard(ptr::null_mut(), || {
             arguments::write_struct(
                 handle::read(world, describe)?,
                 info,
@@ -224,7 +228,7 @@ pub unsafe extern "C" fn mk_voxel_world_fill_heights(
     rows: i32,
     heights: *const f32,
     height_count: size_t,
-    strata: *const mk_stratum,
+    strata: *const mk_voxel_stratum,
     stratum_count: size_t,
     error: *mut mk_error,
 ) -> i32 {
@@ -235,10 +239,15 @@ pub unsafe extern "C" fn mk_voxel_world_fill_heights(
             let size = [count("columns", columns)?, count("rows", rows)?];
             let heights = arguments::array(heights, height_count, "heights")?;
             let mut bands = Vec::new();
-            for &mk_stratum { depth, value } in arguments::array(strata, stratum_count, "strata")? {
+            for &mk_voxel_stratum { depth, value } in
+                arguments::array(strata, stratum_count, "strata")?
+            {
                 memory::push(
                     &mut bands,
-                    Stratum { depth, value: narrow("a stratum's value", value)? },
+                    Stratum {
+                        depth: count("a stratum's depth", depth)? as u32,
+                        value: narrow("a stratum's value", value)?,
+                    },
                 )?;
             }
             handle::change(world, |world| world.fill_heights(origin, size, heights, &bands))
@@ -293,34 +302,46 @@ pub unsafe extern "C" fn mk_voxel_world_clear(
     unsafe { guard(error, || handle::change(world, World::clear)) }
 }
 
-/// Gives the cells as bytes, compressed and with a checksum. Equal cells give equal bytes.
-///
-/// `length` is set even if `capacity` is too small. Each call does the whole work, so keep the buffer.
+/// Saves the cells, compressed and with a checksum. A failure leaves an earlier file whole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mk_voxel_world_save_file(
+    world: *const mk_voxel_world,
+    path: *const c_char,
+    error: *mut mk_error,
+) -> i32 {
+    // SAFETY: the header's rules for pointers.
+    unsafe { guard(error, || handle::read(world, |world| world.save_file(arguments::path(path)?))) }
+}
+
+/// Hands `write` the bytes of that file. Equal cells give equal bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_voxel_world_save(
     world: *const mk_voxel_world,
-    bytes: *mut u8,
-    capacity: size_t,
-    length: *mut size_t,
+    write: mk_write_fn,
+    user: *mut c_void,
+    error: *mut mk_error,
+) -> i32 {
+    // SAFETY: the header's rules for pointers.
+    unsafe { guard(error, || deliver(write, user, || handle::read(world, World::to_bytes))) }
+}
+
+/// Replaces the cells with saved ones. The budget stays. Every chunk that had faces, or has them
+/// now, counts as changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mk_voxel_world_load_file(
+    world: *mut mk_voxel_world,
+    path: *const c_char,
     error: *mut mk_error,
 ) -> i32 {
     // SAFETY: the header's rules for pointers.
     unsafe {
-        guard(error, || {
-            arguments::hand_over(
-                &handle::read(world, World::save)?,
-                (bytes, "bytes"),
-                capacity,
-                (length, "length"),
-            )
-        })
+        guard(error, || handle::change(world, |world| world.load_file(arguments::path(path)?)))
     }
 }
 
-/// Replaces the cells with those that mk_voxel_world_save gave. The budget stays. Every chunk that
-/// had faces, or has them now, counts as changed.
+/// As mk_voxel_world_load_file, from memory.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn mk_voxel_world_load(
+pub unsafe extern "C" fn mk_voxel_world_load_bytes(
     world: *mut mk_voxel_world,
     bytes: *const u8,
     length: size_t,
@@ -330,7 +351,7 @@ pub unsafe extern "C" fn mk_voxel_world_load(
     unsafe {
         guard(error, || {
             let bytes = arguments::array(bytes, length, "bytes")?;
-            handle::change(world, |world| world.load(bytes))
+            handle::change(world, |world| world.load_bytes(bytes))
         })
     }
 }

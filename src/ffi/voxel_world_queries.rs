@@ -10,10 +10,10 @@ use super::{
 };
 use crate::voxel::{self, CellHit, World};
 
-/// Where a ray first meets a cell. It never grows.
+/// Where a ray first meets a cell.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub struct mk_cell_hit {
+pub struct mk_voxel_hit {
     pub cell: mk_int3,
     /// Out of the face that the ray enters by: cell + normal is where to build. Zero if it starts inside.
     pub normal: mk_int3,
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn mk_voxel_world_get_chunks(
     }
 }
 
-/// Builds the faces of one chunk, as mk_voxel_build does. Its first cell, chunk * MK_VOXEL_CHUNK, is
+/// Builds the faces of one chunk, as mk_voxel_build does. Its first cell, chunk * MK_VOXEL_CHUNK_SIDE, is
 /// the mesh's (0, 0, 0). The world is only read, so many threads may build from it at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_voxel_world_build_chunk(
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn mk_voxel_world_get_chunk_boxes(
 /// Finds the first cell within `max_distance` that is not empty and whose value is not in `passable`.
 ///
 /// The direction may have any length, and `max_distance` may be infinite. A ray with no direction, or
-/// one that is not finite, misses.
+/// one that is not finite, misses. `size` is `sizeof *hit`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_voxel_world_raycast(
     world: *const mk_voxel_world,
@@ -154,10 +154,11 @@ pub unsafe extern "C" fn mk_voxel_world_raycast(
     max_distance: f32,
     passable: *const u32,
     passable_count: size_t,
-    hit: *mut mk_cell_hit,
+    hit: *mut mk_voxel_hit,
+    size: size_t,
     error: *mut mk_error,
 ) -> i32 {
-    let convert = |CellHit { cell, normal, distance, value }| mk_cell_hit {
+    let convert = |CellHit { cell, normal, distance, value }| mk_voxel_hit {
         cell: cell.into(),
         normal: normal.into(),
         distance,
@@ -171,7 +172,12 @@ pub unsafe extern "C" fn mk_voxel_world_raycast(
             let found = handle::read(world, |world| {
                 Ok(world.raycast(origin.into(), direction.into(), max_distance, passable))
             })?;
-            arguments::write_value(found.map(convert).unwrap_or_default(), hit, "hit")
+            arguments::write_struct(
+                found.map(convert).unwrap_or_default(),
+                hit,
+                size,
+                "mk_voxel_hit",
+            )
         })
     }
 }

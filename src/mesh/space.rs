@@ -47,7 +47,7 @@ pub struct Space {
     /// How a front face looks on screen.
     pub winding: Winding,
     /// 1 for metres, 100 for centimetres. From 1e-6 to 1e6.
-    pub units_per_metre: f32,
+    pub units_per_meter: f32,
     /// Where V is 0.
     pub uv_origin: UvOrigin,
     /// Whether a tangent's fourth component has the opposite sign to Unity's.
@@ -80,7 +80,7 @@ impl Space {
         up: Axis::PositiveY,
         forward: Axis::PositiveZ,
         winding: Winding::Clockwise,
-        units_per_metre: 1.0,
+        units_per_meter: 1.0,
         uv_origin: UvOrigin::BottomLeft,
         flip_tangent_sign: false,
     };
@@ -104,7 +104,7 @@ impl Space {
         up: Axis::PositiveZ,
         forward: Axis::PositiveX,
         winding: Winding::CounterClockwise,
-        units_per_metre: 100.0,
+        units_per_meter: 100.0,
         uv_origin: UvOrigin::TopLeft,
         flip_tangent_sign: true,
     };
@@ -116,7 +116,7 @@ impl Space {
             let value = format!("{:?}", self.axes());
             return Err(check.fail("[right, up, forward]", value, "three different axes"));
         }
-        check.within("units_per_metre", self.units_per_metre, 1e-6..=1e6)
+        check.within("units_per_meter", self.units_per_meter, 1e-6..=1e6)
     }
 
     /// Where each of Unity's axes points.
@@ -140,12 +140,12 @@ impl Space {
 
     /// A point of Unity's space, in this one.
     pub(crate) fn point_out(&self, unity: Vec3) -> Vec3 {
-        self.direction_out(unity) * self.units_per_metre
+        self.direction_out(unity) * self.units_per_meter
     }
 
     /// A point of this space, in Unity's.
     pub(crate) fn point_in(&self, here: Vec3) -> Vec3 {
-        self.direction_in(here) / self.units_per_metre
+        self.direction_in(here) / self.units_per_meter
     }
 
     /// A box of Unity's space, in this one.

@@ -74,7 +74,7 @@ impl Word {
             (from, scale(axis.sign() * unit))
         };
         let (component, conversion) = match (attribute, place) {
-            (Attribute::Position, _) => turned(space.units_per_metre),
+            (Attribute::Position, _) => turned(space.units_per_meter),
             (Attribute::Normal | Attribute::Tangent, 0..3) => turned(1.0),
             (Attribute::Tangent, _) if space.flip_tangent_sign => (place, scale(-1.0)),
             (Attribute::Color, _) if format == Format::Float32x4 => (0, Conversion::Byte(place)),

@@ -4,10 +4,10 @@ use crate::Result;
 use crate::check::Check;
 
 /// The coarsest level of detail.
-pub(crate) const LAST_LOD: u32 = 4;
+pub(crate) const LAST_LOD: i32 = 4;
 
 /// The most boxes that a group may ask for.
-const MAX_COLLIDER_BOXES: u32 = 1024;
+const MAX_COLLIDER_BOXES: i32 = 1024;
 
 /// How a model is made ready for a game. The defaults give one mesh that looks as the model does
 /// from outside.
@@ -24,12 +24,12 @@ pub struct OptimizeDesc {
     /// Above 0, the model is cut into cells of about this many metres, for culling. Default 0.
     pub split_size: f32,
     /// The first level of detail that is made, from 0, the full model, to 4. Default 0.
-    pub lod: u32,
+    pub lod: i32,
     /// How many levels are made. At least 1, and they end at level 4. Default 1.
-    pub lod_count: u32,
+    pub lod_count: i32,
     /// The model, and each separate submodel, gets at most this many boxes to collide with.
     /// Up to 1024. Default 0.
-    pub collider_boxes: u32,
+    pub collider_boxes: i32,
 }
 
 /// Which triangles are left out.
@@ -62,19 +62,13 @@ impl Default for OptimizeDesc {
 impl OptimizeDesc {
     pub(crate) fn validate(&self) -> Result<()> {
         let check = Check("optimize");
-        let count = |field, value: u32, least, most| {
-            if (least..=most).contains(&value) {
-                return Ok(());
-            }
-            Err(check.fail(field, value, format!("from {least} to {most}")))
-        };
         check.length("split_size", self.split_size)?;
-        count("lod", self.lod, 0, LAST_LOD)?;
+        check.count("lod", self.lod, 0..=LAST_LOD)?;
         let left = LAST_LOD + 1 - self.lod;
         if !(1..=left).contains(&self.lod_count) {
             let range = format!("from 1 to {left}, as lod is {}", self.lod);
             return Err(check.fail("lod_count", self.lod_count, range));
         }
-        count("collider_boxes", self.collider_boxes, 0, MAX_COLLIDER_BOXES)
+        check.count("collider_boxes", self.collider_boxes, 0..=MAX_COLLIDER_BOXES).map(drop)
     }
 }

@@ -104,7 +104,7 @@ fn add_levels(
     for (level, made) in group.levels.iter().enumerate() {
         let mut node = holder;
         if group.levels.len() > 1 {
-            let lod = desc.lod + level as u32;
+            let lod = desc.lod as u32 + level as u32;
             let child = Node::group(Text::new(format_args!("LOD{level}")), Some(holder));
             node = add_node(Node { lod: Some(lod), is_hidden: level > 0, ..child }, content)?;
         }

@@ -40,7 +40,7 @@ pub struct Node {
     /// The level of detail that it draws. Siblings that have one stand for each other, and all but
     /// the first are hidden.
     pub lod: Option<u32>,
-    /// How far that level was measured to lie from the full model, in the node's own frame.
+    /// How far that level was measured to lie from the full model, in metres of the node's frame.
     pub lod_error: f32,
 }
 
@@ -91,7 +91,6 @@ impl Node {
             position: space.point_out(self.position),
             rotation: space.rotation_out(self.rotation),
             scale: space.scale_out(self.scale),
-            lod_error: self.lod_error * space.units_per_metre,
             ..self.clone()
         }
     }

@@ -26,6 +26,6 @@ impl Scene {
         let column =
             |axis| space.direction_out(origin.rest * space.direction_in(Mat3::IDENTITY.col(axis)));
         let rest = Mat3::from_cols(column(0), column(1), column(2));
-        Some(Origin { unit: origin.unit * space.units_per_metre, rest, ..*origin })
+        Some(Origin { unit: origin.unit * space.units_per_meter, rest, ..*origin })
     }
 }

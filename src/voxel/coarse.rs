@@ -88,7 +88,7 @@ impl Coarse {
         if desc.lod == 0 || grid.region_size.contains(&0) {
             return Ok(*grid);
         }
-        let (lod, size) = (desc.lod, grid.region_size);
+        let (lod, size) = (desc.lod as u32, grid.region_size);
         let counts = size.map(|side| side.div_ceil(1 << lod));
         let padded = counts.map(|count| count + 2);
         let cubes_a_layer = padded[0] * padded[2];

@@ -10,8 +10,8 @@ const MAX_PALETTE: usize = 1 << 24;
 const MAX_BLOCKS: usize = 1 << 16;
 /// Up to here, the `f32` in UV2 holds every tile exactly.
 const MAX_TILES: u32 = 1 << 24;
-const MAX_ATLAS_SIDE: u32 = 1 << 12;
-const MAX_LOD: u32 = 5;
+const MAX_ATLAS_SIDE: i32 = 1 << 12;
+const MAX_LOD: i32 = 5;
 /// Up to here, `f32` holds a cell's corners exactly.
 const MAX_FIRST_CELL: u32 = 1 << 22;
 
@@ -56,9 +56,9 @@ pub struct VoxelDesc<'a> {
     pub watertight: bool,
     /// The columns and rows of an atlas whose tile 0 is at the top left, each up to 4,096. If they
     /// are set, UV0 points straight into it. Not with `greedy`. Default 0, 0.
-    pub atlas: [u32; 2],
+    pub atlas: [i32; 2],
     /// From 0 to 5: the mesh is made of cubes of 2^lod cells a side. Default 0.
-    pub lod: u32,
+    pub lod: i32,
 }
 
 impl Default for VoxelDesc<'_> {
@@ -92,9 +92,7 @@ impl VoxelDesc<'_> {
             let rule = format!("at most {MAX_PALETTE}");
             return Err(check.fail("the palette's length", self.palette.len(), rule));
         }
-        if self.lod > MAX_LOD {
-            return Err(check.fail("lod", self.lod, format!("from 0 to {MAX_LOD}")));
-        }
+        check.count("lod", self.lod, 0..=MAX_LOD)?;
         if self.first_cell.iter().any(|cell| cell.unsigned_abs() > MAX_FIRST_CELL) {
             let rule = format!("three numbers from -{MAX_FIRST_CELL} to {MAX_FIRST_CELL}");
             return Err(check.fail("first_cell", format!("{:?}", self.first_cell), rule));
@@ -120,7 +118,7 @@ impl VoxelDesc<'_> {
                  an atlas or a texture array from UV0 and UV2.x",
             ));
         }
-        Ok(columns * rows)
+        Ok((columns * rows) as u32)
     }
 
     fn validate_blocks(&self, tile_count: u32) -> Result<()> {

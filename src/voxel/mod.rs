@@ -14,6 +14,7 @@ mod blocks;
 mod boxes;
 mod coarse;
 mod desc;
+mod disk;
 mod grid;
 mod mesher;
 mod plan;
@@ -43,7 +44,7 @@ pub fn build(mesh: &mut Mesh, grid: &VoxelGrid, desc: &VoxelDesc) -> Result<()> 
 pub fn load_file(scene: &mut Scene, path: &Path, desc: &VoxDesc) -> Result<()> {
     desc.validate()?;
     let name = path.to_string_lossy();
-    let bytes = vox::read(path).map_err(|error| error.at(&*name, 0))?;
+    let bytes = disk::read(path, vox::MAX_FILE_BYTES).map_err(|error| error.at(&*name, 0))?;
     load_bytes(scene, &name, &bytes, desc)
 }
 

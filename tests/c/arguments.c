@@ -71,9 +71,9 @@ void bad_options_are_named(mk_mesh *mesh) {
     space.up = 6;
     FAILS(mk_mesh_set_options(mesh, &options, &error), MK_ERROR_INVALID_ARGUMENT, "up is 6");
     space.up = MK_AXIS_POSITIVE_Y;
-    space.units_per_metre = 0;
-    FAILS(mk_mesh_set_options(mesh, &options, &error), MK_ERROR_INVALID_ARGUMENT, "units_per_metre");
-    space.units_per_metre = 1;
+    space.units_per_meter = 0;
+    FAILS(mk_mesh_set_options(mesh, &options, &error), MK_ERROR_INVALID_ARGUMENT, "units_per_meter");
+    space.units_per_meter = 1;
     options.threads = -1;
     FAILS(mk_mesh_set_options(mesh, &options, &error), MK_ERROR_INVALID_ARGUMENT, "threads is -1");
     CHECK(info_of(mesh).bounds.max.x == 25);

@@ -29,7 +29,7 @@ static mk_builder *one_brick(float scale, uint32_t *item) {
 
 static mk_builder_info state_of(const mk_builder *builder) {
     mk_builder_info info;
-    CHECK(mk_builder_get_info(builder, &info, sizeof info, NULL) == MK_OK);
+    CHECK(mk_builder_get_info(builder, &info, sizeof info) == MK_OK);
     return info;
 }
 
@@ -165,14 +165,14 @@ void a_builder_picks_and_snaps_in_its_space(mk_mesh *mesh) {
     OK(mk_builder_set_options(builder, &options, &error));
 
     OK(mk_builder_pick(builder, &down, MK_NO_ITEM, &hit, sizeof hit, &error));
-    CHECK(hit.item == low && is_near(hit.point, 0, 20, 0) && is_near(hit.normal, 0, 0, 1) && fabsf(hit.distance - 100) < 1e-3f);
+    CHECK(hit.item == low && is_near(hit.point, 0, 20, 0) && is_near(hit.normal, 0, 0, 1) && fabsf(hit.distance - 1) < 1e-5f);
     OK(mk_builder_pick(builder, &down, low, &hit, sizeof hit, &error));
     CHECK(hit.item == MK_NO_ITEM);
     OK(mk_builder_snap_to_ray(builder, BRICK, &down, &held, MK_NO_ITEM, &fit, sizeof fit, &error));
     CHECK(fit.found && fit.studs > 0 && fabsf(fit.pose.origin.z - 24) < 1e-3f);
-    OK(mk_builder_snap(builder, BRICK, &held, 1, MK_NO_ITEM, &fit, sizeof fit, &error));
+    OK(mk_builder_snap(builder, BRICK, &held, 0.01f, MK_NO_ITEM, &fit, sizeof fit, &error));
     CHECK(!fit.found && is_near(fit.pose.origin, 1, 22, 26));
-    OK(mk_builder_snap(builder, BRICK, &held, 5, MK_NO_ITEM, &fit, sizeof fit, &error));
+    OK(mk_builder_snap(builder, BRICK, &held, 0.05f, MK_NO_ITEM, &fit, sizeof fit, &error));
     CHECK(fit.found && fit.studs == 6 && is_near(fit.pose.origin, 0, 20, 24));
 
     OK(mk_builder_add(builder, BRICK, 1, &fit.pose, 0, &high, &error));
@@ -256,4 +256,59 @@ void a_callback_may_destroy_its_builder(mk_mesh *mesh) {
     OK(mk_builder_set_options(builder, &options, &error));
     OK(mk_builder_open_bytes(builder, "one.ldr", model, sizeof model - 1, &error));
     CHECK(builder == NULL);
+}
+
+void a_hierarchy_becomes_lines_and_has_its_origins(mk_mesh *mesh) {
+    mk_error error;
+    uint32_t low, items[3];
+    mk_builder *builder = one_brick(1, &low);
+    /* Two units of these poses are an LDraw unit. The brick in the group is mirrored, and takes the group's colour. */
+    mk_builder_node nodes[] = {
+        {BRICK, MK_NONE, 0, 4, 0, low, 0, at(0, 0, 0)},
+        {"roof.ldr", MK_NONE, 1, 1, 2, MK_NO_ITEM, 0, at(0, 48, 0)},
+        {BRICK, 1, 0, 16, 0, MK_NO_ITEM, 0, at(0, 96, 0)},
+    };
+    (void)mesh;
+    nodes[2].pose.x_axis.x = -1;
+    OK(mk_builder_arrange(builder, nodes, 3, 2, items, &error));
+    CHECK(items[0] == low && item_of(builder, items[1]).is_submodel && items[2] == MK_NO_ITEM);
+    CHECK(saves(builder, MK_LDRAW_MPD, "1 1 0 -24 0 1 0 0 0 1 0 0 0 1 roof.ldr"));
+    CHECK(saves(builder, MK_LDRAW_LDR, "1 1 0 -48 0 -1 0 0 0 1 0 0 0 1 brick-2x4.dat"));
+
+    const uint64_t revision = state_of(builder).revision;
+    FAILS(mk_builder_arrange(builder, nodes, 3, 2, NULL, &error), MK_ERROR_INVALID_ARGUMENT, "items is null");
+    FAILS(mk_builder_arrange(builder, nodes, 3, 0, items, &error), MK_ERROR_INVALID_ARGUMENT, "unit is 0");
+    nodes[2].parent = 0;
+    FAILS(mk_builder_arrange(builder, nodes, 3, 2, items, &error), MK_ERROR_INVALID_ARGUMENT, "parent");
+    nodes[2].reserved = 1;
+    FAILS(mk_builder_arrange(builder, nodes, 3, 2, items, &error), MK_ERROR_INVALID_ARGUMENT, "reserved is 1");
+    CHECK(state_of(builder).revision == revision);
+
+    mk_scene *scene = mk_scene_create();
+    mk_node_origin roof, brick;
+    OK(mk_builder_load_model(builder, scene, &error));
+    OK(mk_scene_get_origin(scene, 2, &roof, sizeof roof, &error));
+    OK(mk_scene_get_origin(scene, 3, &brick, sizeof brick, &error));
+    CHECK(roof.step == 2 && roof.unit == 1 && is_near(roof.rest.x_axis, 1, 0, 0));
+    CHECK(brick.color == 1 && brick.rest.x_axis.x * brick.rest.y_axis.y * brick.rest.z_axis.z == -1);
+    FAILS(mk_scene_get_origin(scene, 4, &brick, sizeof brick, &error), MK_ERROR_INVALID_ARGUMENT, "no node 4");
+    mk_scene_destroy(scene);
+    mk_builder_destroy(builder);
+}
+
+void a_thumbnail_shows_the_scene(mk_mesh *mesh) {
+    mk_error error;
+    mk_builder *builder = one_brick(1, NULL);
+    mk_scene *scene = mk_scene_create();
+    uint8_t pixels[16][16][4] = {{{7}}};
+    const uint8_t *corner = pixels[0][0], *middle = pixels[8][8];
+    (void)mesh;
+    OK(mk_builder_load_model(builder, scene, &error));
+    FAILS(mk_scene_draw_thumbnail(scene, 16, pixels[0][0], sizeof pixels - 1, &error), MK_ERROR_BUFFER_TOO_SMALL, "needs 1024");
+    FAILS(mk_scene_draw_thumbnail(scene, 129, pixels[0][0], sizeof pixels, &error), MK_ERROR_INVALID_ARGUMENT, "129");
+    CHECK(corner[0] == 7);
+    OK(mk_scene_draw_thumbnail(scene, 16, pixels[0][0], sizeof pixels, &error));
+    CHECK(corner[2] > corner[0] && corner[0] > 200 && middle[3] == 255 && middle[0] > 2 * middle[1] && middle[0] > 2 * middle[2]);
+    mk_scene_destroy(scene);
+    mk_builder_destroy(builder);
 }

@@ -27,4 +27,17 @@ static inline mk_mesh_info info_of(const mk_mesh *mesh) {
     return info;
 }
 
+/* A file of up to 4,096 bytes, for `keep` to fill as a mk_write_fn. */
+typedef struct {
+    uint8_t bytes[4096];
+    size_t length;
+} kept_file;
+
+static inline int32_t keep(void *user, const uint8_t *bytes, size_t length) {
+    kept_file *file = (kept_file *)user;
+    if (file == NULL || length > sizeof file->bytes) return 5;
+    memcpy(file->bytes, bytes, file->length = length);
+    return 0;
+}
+
 #endif

@@ -123,7 +123,7 @@ void levels_and_colliders_are_in_the_scenes_space(mk_mesh *mesh) {
     OK(mk_scene_get_collider(scene, info.collider_count - 1, &converted, sizeof converted, &error));
     CHECK(fabs(converted.bounds.min.z - 100 * door.bounds.min.y) < 0.01);
     CHECK(fabs(converted.bounds.max.y - 100 * door.bounds.max.x) < 0.01);
-    CHECK(in_metres > 0 && fabs(node_at(scene, last).lod_error / in_metres - 100) < 0.01);
+    CHECK(in_metres > 0 && node_at(scene, last).lod_error == in_metres);
     mk_scene_destroy(scene);
 }
 
@@ -139,9 +139,10 @@ void the_optimisers_bad_fields_are_named(mk_mesh *mesh) {
     change;                    \
     FAILS(load(scene, &desc, &error), MK_ERROR_INVALID_ARGUMENT, words)
     REFUSES(desc.size = 0, "size of mk_optimize_desc");
+    REFUSES(desc.reserved = 1, "reserved is 1");
     REFUSES(desc.remove = 3, "remove is 3");
     REFUSES(desc.split_size = NAN, "split_size is NaN");
-    REFUSES(desc.lod = UINT32_MAX, "lod is");
+    REFUSES(desc.lod = -1, "lod is -1");
     REFUSES(desc.lod_count = 0, "lod_count is 0");
     REFUSES((desc.lod = 1, desc.lod_count = 5), "lod_count is 5");
     REFUSES(desc.collider_boxes = 1025, "collider_boxes is 1025");

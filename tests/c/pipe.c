@@ -56,7 +56,7 @@ void older_pipe_descriptions_are_read_at_their_size(mk_mesh *mesh) {
 
 void a_pipes_bad_arguments_are_named(mk_mesh *mesh) {
     mk_error error;
-    mk_station station;
+    mk_pipe_station station;
     float length = 1;
     mk_pipe_desc descs[2] = {straight(4, 0)};
     mk_pipe_site site = {0};
@@ -115,7 +115,7 @@ void a_rigid_pipe_is_sampled_along_its_elbow(mk_mesh *mesh) {
     CHECK(fabs(length_of(mesh, 0) - (6 + quarter)) < 1e-3);
 
     const float distances[] = {-1, 2, length_of(mesh, 0) / 2, 99};
-    mk_station at[4];
+    mk_pipe_station at[4];
     OK(mk_pipe_sample(mesh, 0, distances, at, 4, &error));
     CHECK(distance(at[0].position, 0, 0, 0) == 0 && distance(at[3].position, 4, 0, 4) < 1e-6);
     CHECK(distance(at[1].position, 2, 0, 0) < 1e-5 && distance(at[1].direction, 1, 0, 0) < 1e-5);
@@ -137,7 +137,7 @@ void a_pipe_goes_around_or_says_it_cannot(mk_mesh *mesh) {
     OK(mk_pipe_build(mesh, &desc, 1, &site, &error));
     const float length = length_of(mesh, 0);
     for (float along = 0; along < length; along += 0.05f) {
-        mk_station at;
+        mk_pipe_station at;
         OK(mk_pipe_sample(mesh, 0, &along, &at, 1, &error));
         CHECK(distance(at.position, 5, 0, 0) > 1 + 0.4 + 0.1 - 1e-2);
     }

@@ -65,6 +65,8 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_builders_submodels_are_saved_opened_and_drawn) \
     X(a_builder_picks_and_snaps_in_its_space)          \
     X(a_builders_bad_arguments_are_named)              \
+    X(a_hierarchy_becomes_lines_and_has_its_origins)   \
+    X(a_thumbnail_shows_the_scene)                     \
     X(a_callback_may_destroy_its_builder)              \
     X(a_vox_file_gives_its_layers_and_tracks)          \
     X(each_field_of_the_optimiser_crosses_the_boundary)\

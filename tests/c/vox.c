@@ -27,7 +27,8 @@ void a_vox_file_gives_its_layers_and_tracks(mk_mesh *mesh) {
     mk_key key;
     mk_scene *scene = mk_scene_create();
     mk_vox_desc_init(&desc, sizeof desc);
-    desc.animated = desc.keep_hidden = desc.frame = 1;
+    desc.animated = desc.keep_hidden = 1;
+    desc.frame = 1;
     OK(mk_vox_load_bytes(scene, "a.vox", file, sizeof file - 1, &desc, &error));
     OK(mk_scene_get_info(scene, &info, sizeof info));
     CHECK(info.frame_count == 3 && info.track_count == 3 && info.layer_count == 1 && info.node_count == 3);

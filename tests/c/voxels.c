@@ -103,7 +103,9 @@ void bad_voxel_arguments_are_named(mk_mesh *mesh) {
     REFUSES(grid.region_size[0] = 3, "region");
     REFUSES(desc.block_count = 1, "blocks is null");
     REFUSES((desc.blocks = &unknown, desc.block_count = 1), "blocks[0].kind is 3");
-    REFUSES(desc.atlas[0] = desc.atlas[1] = desc.greedy = 1, "greedy");
+    REFUSES((desc.atlas[0] = desc.atlas[1] = 1, desc.greedy = 1), "greedy");
+    REFUSES(desc.atlas[0] = desc.atlas[1] = -1, "atlas is -1 x -1");
+    REFUSES(desc.lod = -1, "lod is -1");
     REFUSES(desc.lod = 6, "lod is 6");
 
     mk_voxel_grid grid = row_of(cells, 2);

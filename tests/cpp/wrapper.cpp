@@ -22,7 +22,7 @@ void pipes_build_together_and_are_sampled() {
 
     float length = 0;
     size_t rays = 0;
-    mk_station end;
+    mk_pipe_station end;
     CHECK(mesh.pipe_length(1, length) && mesh.sample_pipe(1, &length, &end, 1) && end.position.x > 19.999f);
     CHECK(says(mesh.pipe_rays(descs, 2, nullptr, 0, rays), "capacity is 0") && rays > 0);
 }
@@ -42,26 +42,27 @@ void a_world_is_edited_and_moves() {
     meshkiln::VoxelWorld first;
     meshkiln::Mesh mesh;
     float height = 2;
-    mk_stratum stone = {1, 4};
+    mk_voxel_stratum stone = {1, 4};
     CHECK(first.fill_box({{0, 0, 0}, {2, 2, 2}}, 1) && first.fill_sphere({9, 9, 9}, 1, 2) && first.set({5, 0, 0}, 3));
     CHECK(first.fill_heights({20, 0, 0}, 1, 1, &height, 1, &stone, 1) && first.write({0, 20, 0}, meshkiln::voxel_grid()));
     meshkiln::VoxelWorld world = std::move(first);
     CHECK(says(first.clear(), "world is null") && says(world.set_budget(1), "bytes in use"));
 
-    uint8_t saved[1000];
+    kept_file saved;
     size_t count = 0;
-    CHECK(world.save(saved, sizeof saved, count) && world.clear() && world.load(saved, count));
+    const char *path = "target/c/world.bytes";
+    CHECK(world.save(keep, &saved) && world.clear() && world.load(saved.bytes, saved.length));
+    CHECK(world.save(path) && world.clear() && world.load(path) && says(world.load("no.bytes"), "no.bytes: cannot read"));
     uint32_t value = 0;
     uint16_t cell = 0;
     mk_voxel_box boxes[20];
-    mk_voxel_world_info info;
     CHECK(world.value({5, 0, 0}, value) && value == 3 && world.read({{20, 2, 0}, {1, 1, 1}}, &cell, 1) && cell == 4);
-    CHECK(world.bounds(boxes[0]) && boxes[0].size.y == 23 && world.info(info) && info.changed_count == 1);
+    CHECK(world.bounds(boxes[0]) && boxes[0].size.y == 23 && world.info().changed_count == 1);
     mk_int3 chunk;
     CHECK(world.chunks(&chunk, 1, count) && world.take_changed(&chunk, 1, count) && count == 1);
     CHECK(world.build_chunk(chunk, mesh) && mesh.info().vertex_count == 4 * (24 + 30 + 6 + 14 + 102));
     CHECK(world.chunk_boxes(chunk, boxes, 20, count) && boxes[0].size.z == 2);
-    mk_cell_hit hit;
+    mk_voxel_hit hit;
     CHECK(world.raycast({{9, 0, 9}, {0, 1, 0}}, 10, hit) && hit.cell.y == 8);
 }
 
@@ -88,7 +89,7 @@ void a_mesh_builds_and_moves() {
     const mk_space unknown = meshkiln::space(99);
     mk_options options = meshkiln::options();
     options.space = &unknown;
-    CHECK(other.set_options(options).error().code == MK_ERROR_INVALID_ARGUMENT);
+    CHECK(other.set_options(options).code() == MK_ERROR_INVALID_ARGUMENT);
 }
 
 void a_terrain_answers_queries() {
@@ -208,13 +209,41 @@ void a_part_is_found_and_built_with() {
     CHECK(says(builder.warning(0, names[0]), "no warning") && says(builder.save("a.txt"), ".mpd") && says(builder.open("none.ldr"), "none.ldr"));
 }
 
+void a_model_is_arranged_packed_and_drawn() {
+    meshkiln::LdrawLibrary library;
+    meshkiln::Builder builder;
+    meshkiln::Scene scene;
+    const mk_builder_node brick = {"brick-2x4.dat", MK_NONE, 0, 4, 0, MK_NO_ITEM, 0, at(0, 0, 0)};
+    const char *name = nullptr, *path = "target/c/brick.ldr";
+    uint32_t id = MK_NO_ITEM;
+    CHECK(library.open_builtin() && library.name(name) && strstr(name, "built") != nullptr);
+    CHECK(builder.create() && builder.arrange(&brick, 1, 1, &id) && id != MK_NO_ITEM && builder.save(path));
+
+    kept_file pack;
+    mk_node_origin origin;
+    uint8_t pixels[9][9][4];
+    CHECK(says(scene.pack_ldraw(library, path, keep, nullptr), "returned 5") && scene.info().part_count == 0);
+    CHECK(scene.pack_ldraw(library, path, keep, &pack) && scene.load_ldraw({}, "brick.zip", pack.bytes, pack.length));
+    CHECK(scene.origin(1, origin) && origin.color == 4);
+    CHECK(scene.draw_thumbnail(9, pixels[0][0], sizeof pixels) && pixels[4][4][0] > 2 * pixels[4][4][1]);
+}
+
+void calls_with_no_handle_answer() {
+    char names[20];
+    mk_voxel_box boxes[12];
+    size_t count = 0;
+    CHECK(meshkiln::surface_parameters(MK_SURFACE_HEIGHT, "k*x + t", names, sizeof names) && strcmp(names, "k t") == 0);
+    CHECK(meshkiln::voxel_boxes(meshkiln::voxel_grid(), boxes, 12, count) && count > 0 && boxes[0].min.y == 0);
+}
+
 } // namespace
 
 int main() {
     int passed = 0;
     for (auto test : {a_mesh_builds_and_moves, pipes_build_together_and_are_sampled, a_terrain_answers_queries,
                       a_mesh_is_welded_and_simplified, a_mesh_and_a_scene_are_unwrapped, a_part_is_found_and_built_with,
-                      a_world_is_edited_and_moves, a_model_is_optimised, a_scene_loads_and_its_meshes_outlive_it}) {
+                      a_world_is_edited_and_moves, a_model_is_optimised, a_scene_loads_and_its_meshes_outlive_it,
+                      a_model_is_arranged_packed_and_drawn, calls_with_no_handle_answer}) {
         test();
         passed++;
     }

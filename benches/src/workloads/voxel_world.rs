@@ -74,7 +74,7 @@ impl<'a> World<'a> {
 
     /// Grass and earth on stone.
     fn of_hills(plugin: &'a Plugin, side: i32, heights: &[f32]) -> Self {
-        let strata = [(1, 2), (3, 3), (1, 4)].map(|(depth, value)| mk_stratum { depth, value });
+        let strata = [(1, 2), (3, 3), (1, 4)].map(|(depth, value)| mk_voxel_stratum { depth, value });
         let (world, origin) = (Self::new(plugin), mk_int3::default());
         let (fill, count) = (plugin.mk_voxel_world_fill_heights, heights.len());
         // SAFETY: the handle is live, and the lengths are the arrays'.
@@ -98,9 +98,7 @@ impl<'a> World<'a> {
         let mut info = mk_voxel_world_info { bytes: 0, budget: 0, changed_count: 0 };
         let size = size_of_val(&info);
         // SAFETY: the handle is live.
-        must(|error| unsafe {
-            (self.plugin.mk_voxel_world_get_info)(self.handle, &mut info, size, error)
-        });
+        unsafe { (self.plugin.mk_voxel_world_get_info)(self.handle, &mut info, size) };
         info.bytes
     }
 

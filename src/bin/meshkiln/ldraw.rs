@@ -101,7 +101,7 @@ impl Ldraw {
             // The text needs no meshes, and so no library. The loader judges a file with no parts.
             if !self.output.wants_report() && self.pack.is_none() && builder.item_count() > 0 {
                 print_warnings(builder.warnings());
-                return builder.save(path);
+                return builder.save_file(path);
             }
             text = Some((builder, path));
         }
@@ -125,7 +125,7 @@ impl Ldraw {
         let lightmap = self.lightmap.desc();
         let atlas = lightmap.map(|desc| edit::unwrap_scene(&mut scene, &desc)).transpose()?;
         let report = Report::of_parts(&scene).with_atlas(atlas);
-        text.map(|(builder, path)| builder.save(path)).transpose()?;
+        text.map(|(builder, path)| builder.save_file(path)).transpose()?;
         self.output.deliver(&Model::of_scene(&scene), &report)?;
         pack.map_or(Ok(()), |(path, zip)| save(&path, |out| out.write_all(&zip)))
     }

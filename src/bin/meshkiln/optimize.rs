@@ -23,7 +23,7 @@ pub struct Optimize {
     split_size: Option<f32>,
     /// The level of detail, from 0, the full model, to 4
     #[arg(long, value_name = "N")]
-    lod: Option<u32>,
+    lod: Option<i32>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

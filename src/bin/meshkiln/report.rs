@@ -41,7 +41,7 @@ struct Parts<'a> {
 struct Atlas {
     charts: u32,
     fill: f32,
-    texels_per_unit: f32,
+    texels_per_meter: f32,
     resolution: u32,
 }
 
@@ -122,10 +122,10 @@ impl<'a> Report<'a> {
     /// With what unwrapping gave, if that was asked for.
     pub fn with_atlas(self, atlas: Option<edit::Atlas>) -> Self {
         let atlas =
-            atlas.map(|edit::Atlas { charts, fill, texels_per_unit, resolution, .. }| Atlas {
+            atlas.map(|edit::Atlas { charts, fill, texels_per_meter, resolution, .. }| Atlas {
                 charts,
                 fill,
-                texels_per_unit,
+                texels_per_meter,
                 resolution,
             });
         Self { atlas, ..self }

@@ -37,7 +37,7 @@ pub struct Voxels {
     keep_hidden: bool,
     /// The frame to show, from 0
     #[arg(long, value_name = "N", default_value_t = 0, requires = "file")]
-    frame: u32,
+    frame: i32,
     /// Write all frames to a .glb, as an animation
     #[arg(long, requires = "file", conflicts_with_all = Edits::FLAGS)]
     animated: bool,

@@ -42,7 +42,7 @@ pub struct SimplifyDesc {
     pub share: f32,
     /// If above 0, the most triangles to keep, in place of `share`. Default 0.
     pub triangles: i32,
-    /// If above 0, the greatest error, in world units. Default 0.
+    /// If above 0, the greatest error, in metres. Default 0.
     pub max_error: f32,
     /// Whether open edges stay as they are, so that the mesh still meets its neighbours. Default false.
     pub lock_borders: bool,
@@ -71,7 +71,7 @@ impl SimplifyDesc {
     }
 }
 
-/// Removes the triangles that matter least, and gives the error in world units: no vertex of the
+/// Removes the triangles that matter least, and gives the error in metres: no vertex of the
 /// source is further than that from the result, and no border or seam has moved further. A loose
 /// piece that small may vanish. No triangle flips, and no submesh is emptied.
 ///
@@ -86,10 +86,8 @@ impl SimplifyDesc {
 /// ```
 pub fn simplify(mesh: &mut Mesh, desc: &SimplifyDesc) -> Result<f32> {
     desc.validate()?;
-    let unit = mesh.options().space.units_per_metre;
-    let desc = SimplifyDesc { max_error: desc.max_error / unit, ..*desc };
-    let error = mesh.edit(|source, job| {
-        let (result, error) = simplified(source, &desc, job)?;
+    mesh.edit(|source, job| {
+        let (result, error) = simplified(source, desc, job)?;
         let goal = desc.goal(source.outline().triangle_count());
         let left = result.outline().triangle_count();
         if left > goal && goal > 0 && desc.max_error == 0.0 {
@@ -99,11 +97,10 @@ pub fn simplify(mesh: &mut Mesh, desc: &SimplifyDesc) -> Result<f32> {
             ));
         }
         Ok((result, error))
-    })?;
-    Ok(error * unit)
+    })
 }
 
-/// As [`simplify`], in Unity's space and with a valid `desc`.
+/// As [`simplify`], with a valid `desc`.
 pub(crate) fn simplified(
     mesh: &OwnedMesh,
     desc: &SimplifyDesc,

@@ -37,12 +37,7 @@ impl Padding {
     }
 }
 
-pub fn lay_out(
-    charts: &Charts,
-    desc: &UnwrapDesc,
-    units_per_metre: f32,
-    pace: &mut Pace,
-) -> Result<Layout> {
+pub fn lay_out(charts: &Charts, desc: &UnwrapDesc, pace: &mut Pace) -> Result<Layout> {
     if charts.list.is_empty() {
         return Ok(Layout::default());
     }
@@ -51,13 +46,13 @@ pub fn lay_out(
         let atlas = Atlas {
             charts: charts.list.len() as u32,
             fill: (charts.area / (side * side)) as f32,
-            texels_per_unit: (resolution / side / f64::from(units_per_metre)) as f32,
+            texels_per_meter: (resolution / side) as f32,
             resolution: resolution as u32,
         };
         Layout { spots, side, atlas }
     };
 
-    let density = f64::from(desc.texels_per_unit) * f64::from(units_per_metre);
+    let density = f64::from(desc.texels_per_meter);
     if density > 0.0 && charts.area.sqrt() * density <= asked {
         let (spots, side) =
             search(charts, Padding { metres: padding / density, share: 0.0 }, pace)?;

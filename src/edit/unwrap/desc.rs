@@ -17,14 +17,14 @@ pub struct UnwrapDesc {
     /// An edge is a seam if the normals on its two sides differ by more degrees than this.
     /// From 0 to 180. Default 40.
     pub hard_angle: f32,
-    /// Above 0, a mesh gets the least resolution that holds so many texels to a unit of length,
+    /// Above 0, a mesh gets the least resolution that holds so many texels to a metre,
     /// if that is no more than `resolution`. Default 0.
-    pub texels_per_unit: f32,
+    pub texels_per_meter: f32,
 }
 
 impl Default for UnwrapDesc {
     fn default() -> Self {
-        Self { resolution: 1024, padding: 2.0, hard_angle: 40.0, texels_per_unit: 0.0 }
+        Self { resolution: 1024, padding: 2.0, hard_angle: 40.0, texels_per_meter: 0.0 }
     }
 }
 
@@ -34,7 +34,7 @@ impl UnwrapDesc {
         check.count("resolution", self.resolution, 16..=MAX_RESOLUTION)?;
         check.within("padding", self.padding, 0.0..=64.0)?;
         check.within("hard_angle", self.hard_angle, 0.0..=180.0)?;
-        check.length("texels_per_unit", self.texels_per_unit)
+        check.length("texels_per_meter", self.texels_per_meter)
     }
 }
 
@@ -46,8 +46,8 @@ pub struct Atlas {
     pub charts: u32,
     /// The share of the lightmap that triangles cover, from 0 to 1.
     pub fill: f32,
-    /// Texels to a unit of length, at `resolution`.
-    pub texels_per_unit: f32,
+    /// Texels to a metre, at `resolution`.
+    pub texels_per_meter: f32,
     /// The texels a side at which the padding holds. It is more than was asked for, with a warning,
     /// if that had no room for so many charts.
     pub resolution: u32,
@@ -62,7 +62,7 @@ impl Atlas {
         let sum = used.reduce(|all, one| Self {
             charts: all.charts.saturating_add(one.charts),
             fill: all.fill + one.fill,
-            texels_per_unit: all.texels_per_unit.min(one.texels_per_unit),
+            texels_per_meter: all.texels_per_meter.min(one.texels_per_meter),
             resolution: all.resolution.max(one.resolution),
         });
         sum.map_or_else(Self::default, |sum| Self { fill: sum.fill / count, ..sum })

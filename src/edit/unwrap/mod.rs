@@ -53,8 +53,7 @@ fn unwrapped(
     let mut surface = Surface::of(mesh, desc.hard_angle, job, pace.until(0.15))?;
     flatten::flatten(&mut surface, pace.until(0.4))?;
     let charts = charts::find(&mut surface, desc, pace.until(0.65))?;
-    let units_per_metre = job.options.space.units_per_metre;
-    let layout = atlas::lay_out(&charts, desc, units_per_metre, pace.until(0.9))?;
+    let layout = atlas::lay_out(&charts, desc, pace.until(0.9))?;
     let mesh = vertices::split(&surface, &charts, &layout, job, pace.until(1.0))?;
 
     let Atlas { charts, resolution, .. } = layout.atlas;

@@ -14,7 +14,6 @@ mod read;
 mod scenes;
 mod write;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use arrange::Arranged;
@@ -234,7 +233,7 @@ impl Builder {
 
     /// Writes the model to `path`, which ends in `.ldr` or `.mpd`. If that fails, or the power
     /// does, the file that was there stays whole.
-    pub fn save(&self, path: &Path) -> Result<()> {
+    pub fn save_file(&self, path: &Path) -> Result<()> {
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("ldr") => FileFormat::Ldr,
             Some("mpd") => FileFormat::Mpd,
@@ -243,12 +242,7 @@ impl Builder {
                 return Err(error.at(path.display().to_string(), 0));
             }
         };
-        let bytes = self.to_bytes(format)?;
-        save::save(path, |out| {
-            out.write_all(&bytes)?;
-            out.flush()?;
-            out.get_ref().sync_all()
-        })
+        save::save_durably(path, &self.to_bytes(format)?)
     }
 
     /// The names that [`enter`](Self::enter) takes. The first is the main model's.

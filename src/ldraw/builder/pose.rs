@@ -59,6 +59,8 @@ pub struct Frame {
     axes: DMat3,
     /// The caller's lengths to an LDraw unit.
     pub unit: f64,
+    /// Metres to an LDraw unit.
+    pub scale: f64,
 }
 
 impl Frame {
@@ -66,7 +68,8 @@ impl Frame {
         let [x, y, z] = Vec3::AXES.map(|axis| space.direction_out(axis).as_dvec3());
         Self {
             axes: DMat3::from_cols(x, y, z) * DMat3::from_diagonal(FLIP_Y),
-            unit: f64::from(scale) * f64::from(space.units_per_metre),
+            unit: f64::from(scale) * f64::from(space.units_per_meter),
+            scale: scale.into(),
         }
     }
 

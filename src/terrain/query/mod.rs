@@ -51,7 +51,7 @@ impl<'a> Query<'a> {
         let axes = DMat3::from_cols(x, y, z);
         Ok(Self {
             shape,
-            scale: Scale::new(space.units_per_metre, mesh.outline().bounds()),
+            scale: Scale::new(space.units_per_meter, mesh.outline().bounds()),
             to_world: DAffine3::from_mat3(axes),
             to_local: DAffine3::from_mat3(axes.transpose()),
             axes,

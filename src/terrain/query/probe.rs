@@ -15,22 +15,22 @@ const MARGIN: f64 = 1e-12;
 /// vertex lands on it. The axes stay Unity's.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
-    units_per_metre: f32,
+    units_per_meter: f32,
     margin: f64,
 }
 
 impl Scale {
-    pub fn new(units_per_metre: f32, terrain: Bounds) -> Self {
+    pub fn new(units_per_meter: f32, terrain: Bounds) -> Self {
         let reach = terrain.min.abs().max(terrain.max.abs()).max_element();
-        Self { units_per_metre, margin: f64::from(reach * units_per_metre) * MARGIN }
+        Self { units_per_meter, margin: f64::from(reach * units_per_meter) * MARGIN }
     }
 
     pub fn length(self, metres: f32) -> f64 {
-        f64::from(metres * self.units_per_metre)
+        f64::from(metres * self.units_per_meter)
     }
 
     fn point(self, metres: Vec3) -> DVec3 {
-        (metres * self.units_per_metre).as_dvec3()
+        (metres * self.units_per_meter).as_dvec3()
     }
 }
 

@@ -75,7 +75,7 @@ impl VoxelPlan {
             blocks: desc.blocks,
             groups: &groups,
             watertight,
-            atlas: desc.atlas,
+            atlas: desc.atlas.map(i32::cast_unsigned),
         };
         let finished = self.complete(placement, &look, job);
         (self.groups, self.outline.has_block_kinds) = (groups, true);

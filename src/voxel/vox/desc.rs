@@ -19,7 +19,7 @@ pub struct VoxDesc {
     /// Whether hidden layers and nodes are loaded, as nodes that are marked hidden.
     pub keep_hidden: bool,
     /// The frame that the nodes stand in. Below the file's count of frames. Default 0.
-    pub frame: u32,
+    pub frame: i32,
     /// Whether the other frames are loaded too, as tracks and hidden nodes.
     pub animated: bool,
 }
@@ -45,10 +45,10 @@ impl VoxDesc {
     }
 
     pub(super) fn check_frame(&self, frame_count: u32) -> Result<()> {
-        if self.frame < frame_count {
+        if u32::try_from(self.frame).is_ok_and(|frame| frame < frame_count) {
             return Ok(());
         }
         let rule = format!("from 0 to {}, the file's last", frame_count - 1);
-        Err(Check("vox").fail("frame", self.frame.cast_signed(), rule))
+        Err(Check("vox").fail("frame", self.frame, rule))
     }
 }

@@ -105,7 +105,7 @@ impl Tree<'_> {
         poses: &Keys<Pose>,
         parent_is_mirrored: bool,
     ) -> Result<bool> {
-        let (node, pose) = (&mut self.nodes[node], poses.pose_at(self.desc.frame));
+        let (node, pose) = (&mut self.nodes[node], poses.pose_at(self.desc.frame as u32));
         let is_mirrored = parent_is_mirrored != (pose.turn().determinant() < 0.0);
         let frames = tracks::Frames { parent_is_mirrored, is_mirrored, unit: self.desc.voxel_size };
         Key { position: node.position, rotation: node.rotation, .. } = frames.key(0, pose);
@@ -117,7 +117,7 @@ impl Tree<'_> {
 
     /// Makes `node` show its model, or gives it a child for each of those that take turns.
     fn show(&mut self, node: usize, id: u32, models: &Keys<u32>, this: Parent) -> Result<()> {
-        let Some(shown) = models.model_at(self.desc.frame) else { return Ok(()) };
+        let Some(shown) = models.model_at(self.desc.frame as u32) else { return Ok(()) };
         if !this.is_named {
             self.nodes[node].name = self.unnamed_shape.clone();
         }

@@ -20,21 +20,7 @@ use crate::job::Job;
 use crate::scene::{Content, Texture};
 use crate::{Error, ErrorKind, Result, Text};
 
-const MAX_FILE_BYTES: u64 = 1 << 30;
-
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |cause| Error::new(ErrorKind::Io, format!("cannot read the file: {cause}"));
-    let metadata = std::fs::metadata(path).map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(Error::new(ErrorKind::Io, "this is a folder or a device, not a file"));
-    }
-    if metadata.len() > MAX_FILE_BYTES {
-        let message =
-            format!("the file has {} bytes; the limit is {MAX_FILE_BYTES}", metadata.len());
-        return Err(Error::new(ErrorKind::TooLarge, message));
-    }
-    std::fs::read(path).map_err(unreadable)
-}
+pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
 
 pub(super) fn load(name: &str, bytes: &[u8], desc: &VoxDesc, job: &mut Job) -> Result<Content> {
     let mut file = file::File::parse(bytes, job)?;

@@ -1,6 +1,7 @@
 //! A world as bytes. The manual's page on voxel worlds gives the format.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::Path;
 
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -11,7 +12,8 @@ use super::chunk::{Chunk, Cuts, PLAIN, Packer};
 use super::edit::{Swap, is_too_wide, over_budget};
 use super::span::{Cube, Span};
 use super::tree::{BRANCH_BYTES, Node};
-use crate::{Error, ErrorKind, Result, memory};
+use crate::voxel::disk;
+use crate::{Error, ErrorKind, Result, memory, save};
 
 const MAGIC: [u8; 4] = *b"MKVW";
 const VERSION: u32 = 1;
@@ -30,7 +32,7 @@ const BYTES_AN_EXPOSED_CHUNK: usize = 1024;
 
 impl World {
     /// The cells, compressed and with a checksum. Equal cells give equal bytes.
-    pub fn save(&self) -> Result<Vec<u8>> {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let out_of_memory =
             |_| Error::new(ErrorKind::OutOfMemory, "out of memory for a saved world");
         let file = Growing(memory::filled(HEADER_BYTES, 0)?);
@@ -53,9 +55,23 @@ impl World {
         Ok(file)
     }
 
-    /// Replaces the cells with those that [`save`](Self::save) gave. The budget stays. Every chunk that
-    /// had faces, or has them now, counts as changed.
-    pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
+    /// Writes [`to_bytes`](Self::to_bytes) to `path`. If that fails, or the power does, the file that
+    /// was there stays whole.
+    pub fn save_file(&self, path: &Path) -> Result<()> {
+        save::save_durably(path, &self.to_bytes()?)
+    }
+
+    /// Replaces the cells with saved ones. The budget stays. Every chunk that had faces, or has them
+    /// now, counts as changed.
+    pub fn load_file(&mut self, path: &Path) -> Result<()> {
+        // Cells that fit the budget never compress to so many bytes.
+        let limit = (self.budget as u64).saturating_mul(2).saturating_add(1 << 16);
+        let loaded = disk::read(path, limit).and_then(|bytes| self.load_bytes(&bytes));
+        loaded.map_err(|error| error.at(path.display().to_string(), 0))
+    }
+
+    /// As [`load_file`](Self::load_file), from memory.
+    pub fn load_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         let (tree_bytes, compressed) = open(bytes)?;
         let budget = self.budget;
         if tree_bytes.saturating_sub(LEAST_TREE_BYTES) > budget as u64 {

@@ -109,7 +109,7 @@ fn a_bad_flag_is_named_and_no_file_is_written() {
     let shell = Shell::new();
     for (flags, words) in [
         ("--lod 5", "lod is 5"),
-        ("--lod -1", "--lod"),
+        ("--lod -1", "lod is -1"),
         ("--split-size -1", "split_size is -1"),
         ("--separate wagin", "\"wagon.ldr\""),
         ("--lightmap-padding 3", "--lightmap-uv"),

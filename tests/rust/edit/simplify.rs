@@ -124,12 +124,12 @@ fn any_size_gives_the_same_shape() {
 }
 
 #[test]
-fn lengths_are_in_the_meshs_space() {
+fn lengths_are_metres_in_every_space() {
     let (_, metres, error) = simplify(hills(|_| {}), to_error(0.125));
     let mut mesh = hills(|_| {});
     mesh.set_options(Options::in_space(Space::UNREAL)).unwrap();
-    let (_, centimetres, same) = simplify(mesh, to_error(12.5));
-    assert_eq!((centimetres.triangles.len(), same), (metres.triangles.len(), error * 100.0));
+    let (_, centimetres, same) = simplify(mesh, to_error(0.125));
+    assert_eq!((centimetres.triangles.len(), same), (metres.triangles.len(), error));
 }
 
 #[test]

@@ -61,7 +61,8 @@ fn cracks_close_wherever_they_lie() {
 
     let mut in_centimetres = plain(&cracked);
     in_centimetres.set_options(Options::in_space(Space::UNREAL)).unwrap();
-    assert!(weld(in_centimetres, within(0.018)).open_edges() > 2000);
+    let same = weld(in_centimetres, WeldDesc { distance: 0.018, ..smooth(180.0) });
+    assert_eq!((same.open_edges(), same.positions.len()), (0, closed.positions.len()));
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn a_pose_puts_a_part_where_the_scene_has_it_in_every_space() {
     for space in [Space::UNITY, Space::GLTF, Space::UNREAL] {
         let mut builder = Builder::new(&Library::builtin(), &LdrawDesc::default()).unwrap();
         builder.set_options(Options::in_space(space)).unwrap();
-        let position = Vec3::new(number(), number(), number()) * space.units_per_metre;
+        let position = Vec3::new(number(), number(), number()) * space.units_per_meter;
         let pose = Pose::from_trs(position, [0; 4].map(|_| number()), Vec3::new(1.0, 2.0, 3.0));
         let id = builder.add(BRICK, 4, pose, 0).unwrap();
 
@@ -22,7 +22,7 @@ fn a_pose_puts_a_part_where_the_scene_has_it_in_every_space() {
         let node = scene.nodes().last().unwrap();
         let drawn = Pose::from_trs(node.position, node.rotation, node.scale);
         for found in [drawn, builder.item(id).unwrap().pose] {
-            assert!(found.position.abs_diff_eq(position, 1e-6 * space.units_per_metre));
+            assert!(found.position.abs_diff_eq(position, 1e-6 * space.units_per_meter));
             assert!(found.axes.abs_diff_eq(pose.axes, 2e-5), "{found:?} is not {pose:?}");
         }
     }

@@ -15,13 +15,13 @@ fn the_ending_chooses_the_format_and_no_draft_is_left() {
     let (builder, folder) = (open("1 4 HERE a.dat\n"), tempfile::tempdir().unwrap());
     let path = |name| folder.path().join(name);
     for (name, format) in [("a.LDR", Ldr), ("a.mpd", Mpd)] {
-        builder.save(&path(name)).unwrap();
+        builder.save_file(&path(name)).unwrap();
         assert_eq!(fs::read(path(name)).unwrap(), builder.to_bytes(format).unwrap());
     }
     fs::create_dir(path("folder.ldr")).unwrap();
-    assert_eq!(builder.save(&path("a.txt")).unwrap_err().kind(), ErrorKind::InvalidArgument);
-    assert_eq!(builder.save(&path("folder.ldr")).unwrap_err().kind(), ErrorKind::Io);
-    assert_eq!(builder.save(&path("no/a.ldr")).unwrap_err().kind(), ErrorKind::Io);
+    assert_eq!(builder.save_file(&path("a.txt")).unwrap_err().kind(), ErrorKind::InvalidArgument);
+    assert_eq!(builder.save_file(&path("folder.ldr")).unwrap_err().kind(), ErrorKind::Io);
+    assert_eq!(builder.save_file(&path("no/a.ldr")).unwrap_err().kind(), ErrorKind::Io);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
 
@@ -35,7 +35,7 @@ fn a_reader_sees_one_whole_model_or_another_while_two_threads_save() {
     std::thread::scope(|scope| {
         let savers = texts.each_ref().map(|text| {
             let (builder, path) = (open(text), &path);
-            scope.spawn(move || (0..10).for_each(|_| builder.save(path).unwrap()))
+            scope.spawn(move || (0..10).for_each(|_| builder.save_file(path).unwrap()))
         });
         while !savers.iter().all(|saver| saver.is_finished()) {
             assert!(texts.contains(&fs::read_to_string(&path).unwrap()));
@@ -67,7 +67,10 @@ fn cancelling_at_any_call_keeps_the_old_model_and_the_old_file() {
     assert!(opens.count() > 1);
     let saves = (0..).take_while(|&allowed| {
         left.store(allowed, Relaxed);
-        builder.save(&path).inspect_err(|_| assert_eq!(fs::read(&path).unwrap(), b"old")).is_err()
+        builder
+            .save_file(&path)
+            .inspect_err(|_| assert_eq!(fs::read(&path).unwrap(), b"old"))
+            .is_err()
     });
     assert!(saves.count() > 1);
     assert_eq!(fs::read_to_string(&path).unwrap(), text);

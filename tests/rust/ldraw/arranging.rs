@@ -54,7 +54,7 @@ fn objects_of(library: &Library, bytes: &[u8], space: Space) -> Vec<Object> {
     let (mut frames, mut objects) = (vec![DAffine3::IDENTITY], Vec::new());
     for (index, node) in scene.nodes().enumerate().skip(1) {
         let (parent, origin) = (node.parent.unwrap() as usize, scene.origin(index).unwrap());
-        assert_eq!(origin.unit, UNIT * space.units_per_metre);
+        assert_eq!(origin.unit, UNIT * space.units_per_meter);
         let local = DAffine3::from_scale_rotation_translation(
             node.scale.as_dvec3(),
             DQuat::from_array(node.rotation.map(f64::from)),
@@ -133,7 +133,7 @@ fn an_untouched_hierarchy_changes_nothing_in_any_space() {
         let (mut builder, _) = garden();
         builder.set_options(Options::in_space(space)).unwrap();
         let objects = objects_of(&Library::builtin(), spelled(GARDEN).as_bytes(), space);
-        let items = builder.arrange(&nodes_of(&objects), UNIT * space.units_per_metre).unwrap();
+        let items = builder.arrange(&nodes_of(&objects), UNIT * space.units_per_meter).unwrap();
         assert_eq!((text_of(&builder), builder.can_undo()), (spelled(GARDEN), false));
         let top: Vec<_> = builder.items().map(|item| item.id).take(5).collect();
         assert_eq!(items.into_iter().flatten().collect::<Vec<_>>(), top);

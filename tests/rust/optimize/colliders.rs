@@ -8,7 +8,7 @@ use meshkiln::{Bounds, Scene};
 use super::levels::{load, part, sheet_box};
 use crate::support::Geometry;
 
-fn boxes(model: &str, remove: Removal, collider_boxes: u32) -> Vec<Bounds> {
+fn boxes(model: &str, remove: Removal, collider_boxes: i32) -> Vec<Bounds> {
     let scene = load(model, OptimizeDesc { remove, collider_boxes, lod: 2, ..Default::default() });
     scene.colliders().map(|collider| collider.bounds).collect()
 }

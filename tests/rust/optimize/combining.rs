@@ -201,7 +201,7 @@ fn a_bad_field_is_named() {
         (OptimizeDesc { lod: 5, ..base() }, "lod is 5; it must be from 0 to 4"),
         (OptimizeDesc { lod_count: 0, ..base() }, "lod_count is 0"),
         (OptimizeDesc { lod: 3, lod_count: 3, ..base() }, "lod_count is 3; it must be from 1 to 2"),
-        (OptimizeDesc { collider_boxes: u32::MAX, ..base() }, "collider_boxes is 4294967295"),
+        (OptimizeDesc { collider_boxes: -1, ..base() }, "collider_boxes is -1"),
     ] {
         let error = load_into(&mut Scene::new(), TRAIN, &in_units(Some(desc))).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidArgument);

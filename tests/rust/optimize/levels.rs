@@ -14,12 +14,12 @@ use super::scenes::{self, TRAIN, in_units, load_as, load_into};
 use super::views::Figure;
 use crate::support::{Geometry, corpus};
 
-fn level(lod: u32) -> OptimizeDesc {
+fn level(lod: i32) -> OptimizeDesc {
     OptimizeDesc { lod, ..Default::default() }
 }
 
 /// With every triangle of the stand-in.
-fn whole(lod: u32) -> OptimizeDesc {
+fn whole(lod: i32) -> OptimizeDesc {
     OptimizeDesc { lod, ..scenes::keeping_all() }
 }
 
@@ -69,7 +69,7 @@ fn triangles_fall_and_errors_rise_and_a_level_is_the_same_alone() {
     assert_eq!((levels.len(), levels[0].1), (5, 0.0));
     assert_falls_and_rises("sample", &levels);
     for lod in [1, 3] {
-        let alone = scenes::load(TRAIN, Some(level(lod as u32)));
+        let alone = scenes::load(TRAIN, Some(level(lod as i32)));
         assert!(Geometry::of(&alone.meshes().next().unwrap().1) == levels[lod].0);
         assert_eq!(error(&alone), levels[lod].1);
     }

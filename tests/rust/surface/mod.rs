@@ -194,7 +194,7 @@ fn c_passes_parameters_and_allocates_nothing_when_warm() {
         for bad in [
             ffi::mk_surface_desc { formula: null(), ..desc },
             ffi::mk_surface_desc { formula: c"\xff".as_ptr(), ..desc },
-            ffi::mk_surface_desc { parameter_count: -1, ..desc },
+            ffi::mk_surface_desc { parameter_count: usize::MAX, ..desc },
             ffi::mk_surface_desc { parameter_values: null(), ..desc },
             ffi::mk_surface_desc { parameter_names: no_name.as_ptr(), ..desc },
         ] {

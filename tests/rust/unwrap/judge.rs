@@ -157,7 +157,7 @@ pub fn assert_sound(mesh: &Mesh, atlas: Atlas, padding: f32) -> Verdict {
     let padding = f64::from(padding) / resolution;
     let verdict = judge(&faces(mesh), padding);
     let [mean, least, greatest] = verdict.density;
-    let stated = f64::from(atlas.texels_per_unit) / resolution;
+    let stated = f64::from(atlas.texels_per_meter) / resolution;
     assert!(verdict.overlap <= ROUNDING && verdict.mirrored == 0, "{verdict:?}");
     assert!(verdict.gap >= padding && verdict.margin >= padding / 2.0, "{verdict:?}");
     assert!(least >= 0.79 * stated && greatest <= 1.26 * stated, "{verdict:?}");

@@ -30,23 +30,18 @@ fn too_many_charts_raise_the_resolution_with_a_warning() {
 
 #[test]
 fn a_density_gets_the_least_resolution_that_holds_it() {
-    let desc = UnwrapDesc { texels_per_unit: 10.0, ..Default::default() };
+    let desc = UnwrapDesc { texels_per_meter: 10.0, ..Default::default() };
     // Three in a row, each of 10 texels and 2 of padding.
     let atlas = checked_with(&mut tiles(9), &desc);
-    assert!((36..=37).contains(&atlas.resolution) && atlas.texels_per_unit == 10.0, "{atlas:?}");
+    assert!((36..=37).contains(&atlas.resolution) && atlas.texels_per_meter == 10.0, "{atlas:?}");
     let capped = checked_with(&mut tiles(9), &UnwrapDesc { resolution: 33, ..desc });
-    assert!(capped.resolution == 33 && capped.texels_per_unit < 9.0, "{capped:?}");
+    assert!(capped.resolution == 33 && capped.texels_per_meter < 9.0, "{capped:?}");
 
     let mut mesh = tiles(9);
     mesh.set_options(Options::in_space(Space::UNREAL)).unwrap();
-    let in_centimetres =
-        edit::unwrap(&mut mesh, &UnwrapDesc { texels_per_unit: 0.1, ..desc }).unwrap();
-    assert_eq!(
-        (in_centimetres.resolution, in_centimetres.texels_per_unit),
-        (atlas.resolution, 0.1)
-    );
-    for texels_per_unit in [1e-30, 1e9] {
-        edit::unwrap(&mut tiles(9), &UnwrapDesc { texels_per_unit, ..desc }).unwrap();
+    assert_eq!(edit::unwrap(&mut mesh, &desc).unwrap(), atlas);
+    for texels_per_meter in [1e-30, 1e9] {
+        edit::unwrap(&mut tiles(9), &UnwrapDesc { texels_per_meter, ..desc }).unwrap();
     }
 }
 
@@ -70,7 +65,7 @@ fn a_bad_field_or_a_spent_budget_changes_nothing() {
         (UnwrapDesc { resolution: i32::MAX, ..good }, "from 16 to 16384"),
         (UnwrapDesc { padding: f32::NAN, ..good }, "padding is NaN"),
         (UnwrapDesc { hard_angle: -1.0, ..good }, "hard_angle is -1"),
-        (UnwrapDesc { texels_per_unit: f32::INFINITY, ..good }, "texels_per_unit is inf"),
+        (UnwrapDesc { texels_per_meter: f32::INFINITY, ..good }, "texels_per_meter is inf"),
     ] {
         assert!(edit::unwrap(&mut mesh, &desc).unwrap_err().to_string().contains(words));
     }

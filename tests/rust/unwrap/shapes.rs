@@ -48,7 +48,7 @@ fn a_square_fills_all_but_the_padding() {
         let atlas = checked_with(&mut soup(square(4.0, Vec3::ZERO)), &desc);
         let texels = resolution as f32 - padding;
         assert_eq!((atlas.charts, atlas.resolution), (1, resolution as u32));
-        assert!((0.995..=1.0).contains(&(atlas.texels_per_unit * 4.0 / texels)), "{atlas:?}");
+        assert!((0.995..=1.0).contains(&(atlas.texels_per_meter * 4.0 / texels)), "{atlas:?}");
     }
 }
 
@@ -84,7 +84,7 @@ fn small_charts_go_into_the_hole_of_a_large_one() {
     let frame = sheet(4, 1, |i, j| Vec3::new(corner(i)[0], 0.0, corner(i)[1]) * (4.0 + j as f32));
     let tiles = (1..=25).flat_map(|i| square(1.0, Vec3::Y * i as f32));
     let atlas = checked(&mut soup(frame.into_iter().chain(tiles)));
-    assert!(atlas.charts == 26 && atlas.texels_per_unit > 101.0, "{atlas:?}");
+    assert!(atlas.charts == 26 && atlas.texels_per_meter > 101.0, "{atlas:?}");
 }
 
 #[test]

@@ -8,22 +8,22 @@ use meshkiln::voxel::VoxDesc;
 use super::fixture::*;
 use crate::support::Geometry;
 
-fn still(chunks: &[Vec<u8>], frame: u32) -> Scene {
+fn still(chunks: &[Vec<u8>], frame: i32) -> Scene {
     load_as(&file(chunks), &VoxDesc { frame, ..VoxDesc::default() }).unwrap()
 }
 
-fn animated(chunks: &[Vec<u8>], frame: u32) -> Scene {
+fn animated(chunks: &[Vec<u8>], frame: i32) -> Scene {
     load_as(&file(chunks), &VoxDesc { frame, animated: true, ..VoxDesc::default() }).unwrap()
 }
 
 /// The red of the first vertex in each frame.
 fn values(chunks: &[Vec<u8>]) -> Vec<u8> {
     let value = |frame| Geometry::of_scene(&still(chunks, frame)).colors[0][0];
-    (0..still(chunks, 0).frame_count()).map(value).collect()
+    (0..still(chunks, 0).frame_count() as i32).map(value).collect()
 }
 
 /// The corners that `scene` draws, with their reds, when its tracks are played to `frame`.
-fn played(scene: &Scene, frame: u32) -> Vec<([i32; 3], u8)> {
+fn played(scene: &Scene, frame: i32) -> Vec<([i32; 3], u8)> {
     let tracks: Vec<_> = scene.tracks().collect();
     let meshes: Vec<_> = scene.meshes().map(|(_, mesh)| Geometry::of(&mesh)).collect();
     let (mut places, mut corners) = (Vec::<Option<DAffine3>>::new(), Vec::new());

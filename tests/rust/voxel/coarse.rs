@@ -12,7 +12,7 @@ use crate::support::Geometry;
 
 const PALETTE: [[u8; 4]; 3] = [[1; 4], [2; 4], [3; 4]];
 
-fn at_level(lod: u32) -> VoxelDesc<'static> {
+fn at_level(lod: i32) -> VoxelDesc<'static> {
     VoxelDesc { lod, greedy: true, palette: &PALETTE, ..VoxelDesc::default() }
 }
 
@@ -28,7 +28,7 @@ fn a_cube_of_an_array_is_solid_if_any_of_its_cells_is() {
     for lod in [1, 2, 3, 5].repeat(4) {
         let size = IVec3::new(rng.i32(1..70), rng.i32(1..20), rng.i32(1..20));
         let array: Vec<u8> =
-            cells(size).map(|_| u8::from(rng.u32(..8u32.pow(lod.min(3))) == 0)).collect();
+            cells(size).map(|_| u8::from(rng.u32(..8u32.pow(lod.min(3) as u32)) == 0)).collect();
         let grid = VoxelGrid::new(&array, size.to_array().map(|side| side as usize)).unwrap();
         voxel::build(&mut mesh, &grid, &at_level(lod)).unwrap();
         let solid = cells(size).zip(&array).filter(|(_, value)| **value != 0);

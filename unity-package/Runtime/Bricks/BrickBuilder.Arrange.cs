@@ -6,7 +6,7 @@ using static Meshkiln.Native.NativeMethods;
 
 namespace Meshkiln
 {
-    /// <summary>A part or a group of a hierarchy: see mk_arranged.</summary>
+    /// <summary>A part or a group of a hierarchy: see mk_builder_node.</summary>
     readonly struct ArrangedNode : IEquatable<ArrangedNode>
     {
         public readonly string Name;
@@ -30,19 +30,19 @@ namespace Meshkiln
             var names = new Dictionary<string, Utf8>();
             try
             {
-                var (native, items) = (new mk_arranged[nodes.Count], new int[nodes.Count]);
+                var (native, items) = (new mk_builder_node[nodes.Count], new int[nodes.Count]);
                 for (var i = 0; i < native.Length; i++)
                 {
                     var node = nodes[i];
                     if (!names.TryGetValue(node.Name, out var name)) names[node.Name] = name = new Utf8(node.Name, nameof(KilnPart.File));
-                    native[i] = new mk_arranged
+                    native[i] = new mk_builder_node
                     {
                         name = name.Pointer, parent = node.Parent, is_group = node.IsGroup.ToNative(), color = (uint)node.Color,
                         step = (uint)node.Step, item = (uint)node.Item, pose = node.Pose.ToNative(),
                     };
                 }
                 mk_error error;
-                fixed (mk_arranged* first = native)
+                fixed (mk_builder_node* first = native)
                 fixed (int* found = items)
                     Status.Check(mk_builder_arrange(builder.Pointer, first, (nuint)native.Length, unit, (uint*)found, &error), &error);
                 return items;

@@ -40,13 +40,13 @@ namespace Meshkiln
             return pixels;
         }
 
-        /// <summary>What a node of an LDraw model must remember to be exported: see mk_origin.</summary>
+        /// <summary>What a node of an LDraw model must remember to be exported: see mk_node_origin.</summary>
         internal bool TryGetOrigin(int node, out int color, out int step, out float unit, out Matrix4x4 rest)
         {
             using var scene = Lease();
-            mk_origin origin;
+            mk_node_origin origin;
             mk_error error;
-            Status.Check(mk_scene_get_origin(scene.Pointer, (uint)node, &origin, (nuint)sizeof(mk_origin), &error), &error);
+            Status.Check(mk_scene_get_origin(scene.Pointer, (uint)node, &origin, (nuint)sizeof(mk_node_origin), &error), &error);
             (color, step, unit, rest) = ((int)origin.color, (int)origin.step, origin.unit, origin.rest.ToUnity());
             return unit > 0;
         }

@@ -64,8 +64,7 @@ namespace Meshkiln
             {
                 using var builder = Lease();
                 mk_builder_info info;
-                mk_error error;
-                Status.Check(mk_builder_get_info(builder.Pointer, &info, (nuint)sizeof(mk_builder_info), &error), &error);
+                Status.CheckQuery(mk_builder_get_info(builder.Pointer, &info, (nuint)sizeof(mk_builder_info)));
                 return info;
             }
         }

@@ -13,7 +13,7 @@ namespace Meshkiln
         });
 
         /// <summary>As <see cref="KilnMesh.Simplify"/>, on a readable Mesh of triangles, in place.</summary>
-        /// <returns>The error, in the mesh's units.</returns>
+        /// <returns>The error, in metres.</returns>
         public static float Simplify(Mesh mesh, SimplifyDesc desc = null) => Edit(mesh, copy => copy.Simplify(desc));
 
         /// <summary>Every submesh keeps its number, even an empty one, since the materials go by that.</summary>

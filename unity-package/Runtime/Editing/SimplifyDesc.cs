@@ -15,7 +15,7 @@ namespace Meshkiln
         [Tooltip("If above 0, the most triangles to keep, in place of Share."), Min(0)]
         public int Triangles;
 
-        /// <summary>If above 0, the greatest error, in the mesh's units.</summary>
+        /// <summary>If above 0, the greatest error, in metres.</summary>
         [Tooltip("If above 0, stop before the surface moves further than this."), Min(0)]
         public float MaxError;
 

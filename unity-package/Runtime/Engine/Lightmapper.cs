@@ -13,7 +13,7 @@ namespace Meshkiln
         public List<string> Warnings { get; } = new List<string>();
 
         /// <summary>Fits Unity's default lighting settings, under which an object's texels follow from its area.</summary>
-        public static UnwrapDesc Defaults() => new UnwrapDesc { TexelsPerUnit = 40 };
+        public static UnwrapDesc Defaults() => new UnwrapDesc { TexelsPerMeter = 40 };
 
         public void Unwrap(KilnMesh mesh, string name)
         {

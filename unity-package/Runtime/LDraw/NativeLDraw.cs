@@ -27,7 +27,7 @@ namespace Meshkiln
             {
                 foreach (var name in names)
                 {
-                    Names[block->Optimize.separate_count] = new Utf8(name, nameof(OptimizeDesc.Separate));
+                    Names[(int)block->Optimize.separate_count] = new Utf8(name, nameof(OptimizeDesc.Separate));
                     block->Optimize.separate_count++;
                 }
             }
@@ -44,7 +44,7 @@ namespace Meshkiln
 
         public void Dispose()
         {
-            for (var i = 0; i < block->Optimize.separate_count; i++) Names[i].Dispose();
+            for (var i = 0; i < (int)block->Optimize.separate_count; i++) Names[i].Dispose();
             Marshal.FreeHGlobal((IntPtr)block);
         }
 
@@ -69,9 +69,9 @@ namespace Meshkiln
             native.remove = (uint)desc.Remove;
             native.merge_faces = desc.MergeFaces.ToNative();
             native.split_size = desc.SplitSize;
-            native.lod = Argument.Count(desc.Lod, "optimize: Lod");
-            native.lod_count = Argument.Count(desc.LodCount, "optimize: LodCount");
-            native.collider_boxes = Argument.Count(desc.ColliderBoxes, "optimize: ColliderBoxes");
+            native.lod = desc.Lod;
+            native.lod_count = desc.LodCount;
+            native.collider_boxes = desc.ColliderBoxes;
             return native;
         }
 

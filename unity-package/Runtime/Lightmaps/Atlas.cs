@@ -11,8 +11,8 @@ namespace Meshkiln
         /// <summary>The share of the lightmap that triangles cover, from 0 to 1.</summary>
         public readonly float Fill;
 
-        /// <summary>Texels to a unit of length, at <see cref="Resolution"/>.</summary>
-        public readonly float TexelsPerUnit;
+        /// <summary>Texels to a metre, at <see cref="Resolution"/>.</summary>
+        public readonly float TexelsPerMeter;
 
         /// <summary>
         /// The texels a side at which the padding holds. It is more than was asked for, with a warning,
@@ -21,7 +21,7 @@ namespace Meshkiln
         public readonly int Resolution;
 
         internal Atlas(in mk_atlas native) =>
-            (Charts, Fill, TexelsPerUnit, Resolution) =
-                ((int)native.chart_count, native.fill, native.texels_per_unit, (int)native.resolution);
+            (Charts, Fill, TexelsPerMeter, Resolution) =
+                ((int)native.chart_count, native.fill, native.texels_per_meter, (int)native.resolution);
     }
 }

@@ -21,11 +21,11 @@ namespace Meshkiln
         public float HardAngle = 40;
 
         /// <summary>
-        /// Above 0, a mesh gets the least resolution that holds so many texels to a unit of length,
+        /// Above 0, a mesh gets the least resolution that holds so many texels to a metre,
         /// if that is no more than <see cref="Resolution"/>.
         /// </summary>
         [Tooltip("Above 0, each mesh is padded for this density, up to Resolution. Use the scene's Lightmap Resolution."), Min(0)]
-        public float TexelsPerUnit;
+        public float TexelsPerMeter;
 
         internal UnwrapDesc Copy() => (UnwrapDesc)MemberwiseClone();
 
@@ -36,7 +36,7 @@ namespace Meshkiln
             native.resolution = Resolution;
             native.padding = Padding;
             native.hard_angle = HardAngle;
-            native.texels_per_unit = TexelsPerUnit;
+            native.texels_per_meter = TexelsPerMeter;
             return native;
         }
     }

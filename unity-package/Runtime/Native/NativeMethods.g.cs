@@ -36,6 +36,9 @@ namespace Meshkiln.Native
         ///  In place of a step: the last that the open submodel has.
         /// </summary>
         public const uint MK_LAST_STEP = 4294967295;
+        /// <summary>
+        ///  The call succeeded.
+        /// </summary>
         public const int MK_OK = 0;
         /// <summary>
         ///  A field or an argument is null or out of its range.
@@ -130,13 +133,37 @@ namespace Meshkiln.Native
         ///  MK_UINT32, or MK_UINT16 for up to 65,535 vertices. Indices lie side by side.
         /// </summary>
         public const uint MK_INDEX = 31;
+        /// <summary>
+        ///  Two floats.
+        /// </summary>
         public const uint MK_FLOAT32X2 = 0;
+        /// <summary>
+        ///  Three floats.
+        /// </summary>
         public const uint MK_FLOAT32X3 = 1;
+        /// <summary>
+        ///  Four floats.
+        /// </summary>
         public const uint MK_FLOAT32X4 = 2;
+        /// <summary>
+        ///  Four bytes, in which 255 stands for 1.
+        /// </summary>
         public const uint MK_UNORM8X4 = 3;
+        /// <summary>
+        ///  Indices of 16 bits.
+        /// </summary>
         public const uint MK_UINT16 = 4;
+        /// <summary>
+        ///  Indices of 32 bits.
+        /// </summary>
         public const uint MK_UINT32 = 5;
+        /// <summary>
+        ///  Three indices to a triangle.
+        /// </summary>
         public const uint MK_TRIANGLES = 0;
+        /// <summary>
+        ///  Two indices to a line.
+        /// </summary>
         public const uint MK_LINES = 1;
         /// <summary>
         ///  The version of the ABI that this header describes. It rises whenever something is added.
@@ -150,6 +177,9 @@ namespace Meshkiln.Native
         ///  Leaves out only what touching parts cover, so that a camera can go inside.
         /// </summary>
         public const uint MK_REMOVE_COVERED = 1;
+        /// <summary>
+        ///  Keeps every triangle.
+        /// </summary>
         public const uint MK_REMOVE_NOTHING = 2;
         /// <summary>
         ///  Left-handed, Y up, clockwise fronts, metres, V up.
@@ -167,14 +197,23 @@ namespace Meshkiln.Native
         ///  Left-handed, X forward, Z up, counter-clockwise fronts, centimetres, V down.
         /// </summary>
         public const uint MK_SPACE_UNREAL = 3;
+        /// <summary>
+        ///  The axes of a space, for its `right`, `up` and `forward`.
+        /// </summary>
         public const uint MK_AXIS_POSITIVE_X = 0;
         public const uint MK_AXIS_NEGATIVE_X = 1;
         public const uint MK_AXIS_POSITIVE_Y = 2;
         public const uint MK_AXIS_NEGATIVE_Y = 3;
         public const uint MK_AXIS_POSITIVE_Z = 4;
         public const uint MK_AXIS_NEGATIVE_Z = 5;
+        /// <summary>
+        ///  The way in which a front face's corners turn on screen.
+        /// </summary>
         public const uint MK_WINDING_CLOCKWISE = 0;
         public const uint MK_WINDING_COUNTER_CLOCKWISE = 1;
+        /// <summary>
+        ///  The corner of an image at which U and V are 0.
+        /// </summary>
         public const uint MK_UV_ORIGIN_BOTTOM_LEFT = 0;
         public const uint MK_UV_ORIGIN_TOP_LEFT = 1;
         /// <summary>
@@ -197,6 +236,9 @@ namespace Meshkiln.Native
         ///  All within the radius of the segment from `center - x_axis` to `center + x_axis`.
         /// </summary>
         public const uint MK_OBSTACLE_CAPSULE = 2;
+        /// <summary>
+        ///  The kinds of material, by LDraw's names for its plastics.
+        /// </summary>
         public const uint MK_FINISH_SOLID = 0;
         public const uint MK_FINISH_TRANSPARENT = 1;
         public const uint MK_FINISH_CHROME = 2;
@@ -274,7 +316,7 @@ namespace Meshkiln.Native
         /// <summary>
         ///  The cells along a side of a world's chunk.
         /// </summary>
-        public const int MK_VOXEL_CHUNK = 32;
+        public const int MK_VOXEL_CHUNK_SIDE = 32;
         /// <summary>
         ///  A world's cells run from -MK_VOXEL_REACH to MK_VOXEL_REACH - 1 along each axis.
         /// </summary>
@@ -290,13 +332,16 @@ namespace Meshkiln.Native
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate int mk_ldraw_pack_file_write_delegate(void* user, byte* bytes, nuint length);
 
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        public delegate int mk_voxel_world_save_write_delegate(void* user, byte* bytes, nuint length);
+
 
 
         /// <summary>
         ///  Describes the origin of one node. `size` is `sizeof *origin`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_scene_get_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_scene_get_origin(mk_scene* scene, uint node, mk_origin* origin, nuint size, mk_error* error);
+        public static extern int mk_scene_get_origin(mk_scene* scene, uint node, mk_node_origin* origin, nuint size, mk_error* error);
 
         /// <summary>
         ///  Makes the open submodel equal to a hierarchy, as one edit that changes as few lines as it can.
@@ -304,7 +349,7 @@ namespace Meshkiln.Native
         ///  `count` numbers: the item of each node that has no parent, and MK_NO_ITEM for the others.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_builder_arrange", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_builder_arrange(mk_builder* builder, mk_arranged* nodes, nuint count, float unit, uint* items, mk_error* error);
+        public static extern int mk_builder_arrange(mk_builder* builder, mk_builder_node* nodes, nuint count, float unit, uint* items, mk_error* error);
 
         /// <summary>
         ///  Makes a builder with an empty model. It shares `library`, which may then be destroyed, though a
@@ -352,10 +397,10 @@ namespace Meshkiln.Native
         public static extern int mk_builder_save(mk_builder* builder, uint format, mk_builder_save_write_delegate write, void* user, mk_error* error);
 
         /// <summary>
-        ///  `size` is `sizeof *info`.
+        ///  Gives the state of a builder. `size` is `sizeof *info`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_builder_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_builder_get_info(mk_builder* builder, mk_builder_info* info, nuint size, mk_error* error);
+        public static extern int mk_builder_get_info(mk_builder* builder, mk_builder_info* info, nuint size);
 
         /// <summary>
         ///  Gives one warning of the last file that was opened.
@@ -524,9 +569,9 @@ namespace Meshkiln.Native
         public static extern int mk_builder_pick(mk_builder* builder, mk_ray* ray, uint ignore, mk_builder_hit* hit, nuint size, mk_error* error);
 
         /// <summary>
-        ///  Finds the pose nearest to `pose`, and within `reach` of it, in which `name` joins a stud and runs
-        ///  into nothing. `reach` is in the units of the builder's space. `ignore` is the item that is being
-        ///  moved, or MK_NO_ITEM. `size` is `sizeof *fit`.
+        ///  Finds the pose nearest to `pose`, and within `reach` metres of it, in which `name` joins a stud
+        ///  and runs into nothing. `ignore` is the item that is being moved, or MK_NO_ITEM.
+        ///  `size` is `sizeof *fit`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_builder_snap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_builder_snap(mk_builder* builder, byte* name, mk_transform* pose, float reach, uint ignore, mk_builder_fit* fit, nuint size, mk_error* error);
@@ -626,7 +671,7 @@ namespace Meshkiln.Native
 
         /// <summary>
         ///  Removes the triangles that matter least. None flips, and no submesh is emptied. `deviation`, unless
-        ///  it is null, gets the error in world units: no vertex of the source is further than that from the
+        ///  it is null, gets the error in metres: no vertex of the source is further than that from the
         ///  result, and no border or seam has moved further. A loose piece that small may vanish.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_mesh_simplify", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -809,7 +854,8 @@ namespace Meshkiln.Native
 
         /// <summary>
         ///  Builds `count` pipes into `mesh`, as one submesh and with one batch of rays: position, normal,
-        ///  tangent and UV0. `descs` is an array. With a null `site` they hang free.
+        ///  tangent and UV0. `descs` is an array, whose stride is the `size` that each holds. With a null
+        ///  `site` they hang free.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_pipe_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_pipe_build(mk_mesh* mesh, mk_pipe_desc* descs, nuint count, mk_pipe_site* site, mk_error* error);
@@ -834,7 +880,7 @@ namespace Meshkiln.Native
         ///  frame. Distances past an end stop there, or wrap on a loop. Many threads may ask at once.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_pipe_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_pipe_sample(mk_mesh* mesh, uint pipe, float* distances, mk_station* stations, nuint count, mk_error* error);
+        public static extern int mk_pipe_sample(mk_mesh* mesh, uint pipe, float* distances, mk_pipe_station* stations, nuint count, mk_error* error);
 
         /// <summary>
         ///  Sets `site` to the defaults. `size` is `sizeof *site`.
@@ -1037,7 +1083,7 @@ namespace Meshkiln.Native
         ///  As mk_vox_load_file, from memory. `name` is for errors and for the root node.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_vox_load_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_vox_load_bytes(mk_scene* scene, byte* name, byte* bytes, nuint byte_count, mk_vox_desc* desc, mk_error* error);
+        public static extern int mk_vox_load_bytes(mk_scene* scene, byte* name, byte* bytes, nuint length, mk_vox_desc* desc, mk_error* error);
 
         /// <summary>
         ///  Sets `grid` to the defaults. `size` is `sizeof *grid`.
@@ -1078,10 +1124,10 @@ namespace Meshkiln.Native
         public static extern int mk_voxel_world_set_budget(mk_voxel_world* world, nuint bytes, mk_error* error);
 
         /// <summary>
-        ///  `size` is `sizeof *info`.
+        ///  Gives the state of a world. `size` is `sizeof *info`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_world_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_world_get_info(mk_voxel_world* world, mk_voxel_world_info* info, nuint size, mk_error* error);
+        public static extern int mk_voxel_world_get_info(mk_voxel_world* world, mk_voxel_world_info* info, nuint size);
 
         /// <summary>
         ///  Searches for the least box around the cells that are not empty. With none, it is all zeros.
@@ -1121,7 +1167,7 @@ namespace Meshkiln.Native
         ///  with the strata (1 to 256) from the top down. The cells above it stay as they are.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_world_fill_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_world_fill_heights(mk_voxel_world* world, mk_int3* origin, int columns, int rows, float* heights, nuint height_count, mk_stratum* strata, nuint stratum_count, mk_error* error);
+        public static extern int mk_voxel_world_fill_heights(mk_voxel_world* world, mk_int3* origin, int columns, int rows, float* heights, nuint height_count, mk_voxel_stratum* strata, nuint stratum_count, mk_error* error);
 
         /// <summary>
         ///  Copies in the cells that `grid` draws, the empty ones too, with the first at `origin`.
@@ -1142,19 +1188,29 @@ namespace Meshkiln.Native
         public static extern int mk_voxel_world_clear(mk_voxel_world* world, mk_error* error);
 
         /// <summary>
-        ///  Gives the cells as bytes, compressed and with a checksum. Equal cells give equal bytes.
-        ///
-        ///  `length` is set even if `capacity` is too small. Each call does the whole work, so keep the buffer.
+        ///  Saves the cells, compressed and with a checksum. A failure leaves an earlier file whole.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "mk_voxel_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_world_save(mk_voxel_world* world, byte* bytes, nuint capacity, nuint* length, mk_error* error);
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_save_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_save_file(mk_voxel_world* world, byte* path, mk_error* error);
 
         /// <summary>
-        ///  Replaces the cells with those that mk_voxel_world_save gave. The budget stays. Every chunk that
-        ///  had faces, or has them now, counts as changed.
+        ///  Hands `write` the bytes of that file. Equal cells give equal bytes.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "mk_voxel_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_world_load(mk_voxel_world* world, byte* bytes, nuint length, mk_error* error);
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_save(mk_voxel_world* world, mk_voxel_world_save_write_delegate write, void* user, mk_error* error);
+
+        /// <summary>
+        ///  Replaces the cells with saved ones. The budget stays. Every chunk that had faces, or has them
+        ///  now, counts as changed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_load_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_load_file(mk_voxel_world* world, byte* path, mk_error* error);
+
+        /// <summary>
+        ///  As mk_voxel_world_load_file, from memory.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mk_voxel_world_load_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mk_voxel_world_load_bytes(mk_voxel_world* world, byte* bytes, nuint length, mk_error* error);
 
         /// <summary>
         ///  Moves up to `capacity` chunks whose mesh may have changed to `chunks`, the longest waiting first,
@@ -1170,7 +1226,7 @@ namespace Meshkiln.Native
         public static extern int mk_voxel_world_get_chunks(mk_voxel_world* world, mk_int3* chunks, nuint capacity, nuint* count, mk_error* error);
 
         /// <summary>
-        ///  Builds the faces of one chunk, as mk_voxel_build does. Its first cell, chunk * MK_VOXEL_CHUNK, is
+        ///  Builds the faces of one chunk, as mk_voxel_build does. Its first cell, chunk * MK_VOXEL_CHUNK_SIDE, is
         ///  the mesh's (0, 0, 0). The world is only read, so many threads may build from it at once.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_world_build_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1196,10 +1252,10 @@ namespace Meshkiln.Native
         ///  Finds the first cell within `max_distance` that is not empty and whose value is not in `passable`.
         ///
         ///  The direction may have any length, and `max_distance` may be infinite. A ray with no direction, or
-        ///  one that is not finite, misses.
+        ///  one that is not finite, misses. `size` is `sizeof *hit`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_voxel_world_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, uint* passable, nuint passable_count, mk_cell_hit* hit, mk_error* error);
+        public static extern int mk_voxel_world_raycast(mk_voxel_world* world, mk_ray* ray, float max_distance, uint* passable, nuint passable_count, mk_voxel_hit* hit, nuint size, mk_error* error);
 
 
     }
@@ -1208,7 +1264,7 @@ namespace Meshkiln.Native
     ///  What a node of an LDraw model must remember to become a line again.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_origin
+    public unsafe partial struct mk_node_origin
     {
         /// <summary>
         ///  LDraw's code for the node's colour, with an inherited one filled in.
@@ -1219,7 +1275,8 @@ namespace Meshkiln.Native
         /// </summary>
         public uint step;
         /// <summary>
-        ///  The length of an LDraw unit. 0 if the scene is not LDraw's, or is optimised.
+        ///  The length of an LDraw unit in the scene's space. 0 if the scene is not LDraw's, or is
+        ///  optimised.
         /// </summary>
         public float unit;
         /// <summary>
@@ -1233,7 +1290,7 @@ namespace Meshkiln.Native
     ///  One object of a hierarchy. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_arranged
+    public unsafe partial struct mk_builder_node
     {
         /// <summary>
         ///  The part or the submodel.
@@ -1260,7 +1317,7 @@ namespace Meshkiln.Native
         /// </summary>
         public uint item;
         /// <summary>
-        ///  0.
+        ///  Must be 0.
         /// </summary>
         public uint reserved;
         /// <summary>
@@ -1373,7 +1430,7 @@ namespace Meshkiln.Native
         /// </summary>
         public mk_vec3 normal;
         /// <summary>
-        ///  From the ray's origin, in the units of the builder's space.
+        ///  From the ray's origin, in metres.
         /// </summary>
         public float distance;
     }
@@ -1463,6 +1520,9 @@ namespace Meshkiln.Native
         ///  The index of a source.
         /// </summary>
         public uint source;
+        /// <summary>
+        ///  How many of them the model has.
+        /// </summary>
         public uint count;
         /// <summary>
         ///  0.
@@ -1478,7 +1538,7 @@ namespace Meshkiln.Native
     {
         public uint size;
         /// <summary>
-        ///  Positions this near become one, in world units. None moves further. Default 0.00001.
+        ///  Positions this near become one, in metres. None moves further. Default 0.00001.
         /// </summary>
         public float distance;
         /// <summary>
@@ -1508,7 +1568,7 @@ namespace Meshkiln.Native
         /// </summary>
         public int triangles;
         /// <summary>
-        ///  If above 0, the greatest error, in world units. Default 0.
+        ///  If above 0, the greatest error, in metres. Default 0.
         /// </summary>
         public float max_error;
         /// <summary>
@@ -1519,6 +1579,7 @@ namespace Meshkiln.Native
 
     /// <summary>
     ///  Why a call failed. After a call that did not, it holds MK_OK and empty strings.
+    ///  It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_error
@@ -1605,6 +1666,7 @@ namespace Meshkiln.Native
 
     /// <summary>
     ///  Where one attribute, or the indices, are to go or are found. No alignment is needed.
+    ///  It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_stream
@@ -1709,26 +1771,27 @@ namespace Meshkiln.Native
         /// <summary>
         ///  The first level of detail that is made, from 0, the full model, to 4. Default 0.
         /// </summary>
-        public uint lod;
+        public int lod;
         /// <summary>
         ///  How many levels are made. At least 1, and they end at level 4. Default 1.
         /// </summary>
-        public uint lod_count;
+        public int lod_count;
         /// <summary>
         ///  The model, and each separate submodel, gets at most this many boxes to collide with.
-        ///  Up to 1024. Default 0.
+        ///  From 0 to 1,024. Default 0.
         /// </summary>
-        public uint collider_boxes;
+        public int collider_boxes;
         /// <summary>
-        ///  The names in `separate`. Default 0.
+        ///  Must be 0.
         /// </summary>
-        public uint separate_count;
+        public uint reserved;
         /// <summary>
         ///  Submodels or parts that stay nodes of their own, so that they can move. They hide nothing of
         ///  the rest, and the rest hides nothing of them. A name matches in any case, with or without
-        ///  its ending. One that matches nothing is an error.
+        ///  its ending. One that matches nothing is an error. Default null.
         /// </summary>
         public byte** separate;
+        public nuint separate_count;
     }
 
     /// <summary>
@@ -1773,7 +1836,7 @@ namespace Meshkiln.Native
         /// <summary>
         ///  1 for metres, 100 for centimetres. From 1e-6 to 1e6.
         /// </summary>
-        public float units_per_metre;
+        public float units_per_meter;
         /// <summary>
         ///  The corner of an image at which UV0 and UV1 are (0, 0): an MK_UV_ORIGIN_ constant.
         /// </summary>
@@ -1808,6 +1871,9 @@ namespace Meshkiln.Native
         ///  The handle keeps it, and `progress_user`, until its options are set again.
         /// </summary>
         public void* progress;
+        /// <summary>
+        ///  Handed to `progress`.
+        /// </summary>
         public void* progress_user;
     }
 
@@ -1955,7 +2021,7 @@ namespace Meshkiln.Native
     ///  A place on a pipe's centre line. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_station
+    public unsafe partial struct mk_pipe_station
     {
         public mk_vec3 position;
         /// <summary>
@@ -1963,14 +2029,14 @@ namespace Meshkiln.Native
         /// </summary>
         public mk_vec3 direction;
         /// <summary>
-        ///  The pipe's radius there.
+        ///  The pipe's radius there, in metres.
         /// </summary>
         public float radius;
     }
 
     /// <summary>
-    ///  Something that a routed pipe goes around, in the ports' frame and units. Set what its shape does
-    ///  not use to 0. It never grows.
+    ///  Something that a routed pipe goes around, in the ports' frame. Set what its shape does not
+    ///  use to 0. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_obstacle
@@ -1983,6 +2049,9 @@ namespace Meshkiln.Native
         public mk_vec3 x_axis;
         public mk_vec3 y_axis;
         public mk_vec3 z_axis;
+        /// <summary>
+        ///  In metres.
+        /// </summary>
         public float radius;
     }
 
@@ -2007,6 +2076,9 @@ namespace Meshkiln.Native
         ///  Called once a build.
         /// </summary>
         public void* ground;
+        /// <summary>
+        ///  Handed to `ground`.
+        /// </summary>
         public void* ground_user;
         /// <summary>
         ///  Another mesh, in the same space, that holds a terrain. For a height map, build one from it.
@@ -2029,20 +2101,20 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  A ray with no end. A pipe's point straight down.
+    ///  A ray with no end. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_ray
     {
         public mk_vec3 origin;
         /// <summary>
-        ///  A pipe's has length 1.
+        ///  Of any length. Those that a pipe asks about point straight down, and have length 1.
         /// </summary>
         public mk_vec3 direction;
     }
 
     /// <summary>
-    ///  Where a ray first meets the ground.
+    ///  Where a ray first meets the ground. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_hit
@@ -2055,7 +2127,7 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  The placement of an object: the columns of its matrix.
+    ///  The placement of an object: the columns of its matrix. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_transform
@@ -2111,6 +2183,9 @@ namespace Meshkiln.Native
         ///  The lines of the parts list.
         /// </summary>
         public uint part_line_count;
+        /// <summary>
+        ///  Around all that is drawn.
+        /// </summary>
         public mk_bounds bounds;
         public uint layer_count;
         /// <summary>
@@ -2167,6 +2242,9 @@ namespace Meshkiln.Native
         ///  The building step, from 0, in which it is added to its parent.
         /// </summary>
         public uint step;
+        /// <summary>
+        ///  In its parent's frame.
+        /// </summary>
         public mk_vec3 position;
         /// <summary>
         ///  A unit quaternion: x, y, z, w.
@@ -2194,7 +2272,8 @@ namespace Meshkiln.Native
         /// </summary>
         public int lod;
         /// <summary>
-        ///  How far its mesh was measured to lie from the full model, in its own frame. 0 at level 0.
+        ///  How far its mesh was measured to lie from the full model, in metres of its own frame.
+        ///  0 at level 0.
         /// </summary>
         public float lod_error;
         /// <summary>
@@ -2388,26 +2467,28 @@ namespace Meshkiln.Native
         /// </summary>
         public uint upright;
         /// <summary>
-        ///  The length of `parameter_names` and of `parameter_values`. At most 256. Default 0.
-        /// </summary>
-        public int parameter_count;
-        /// <summary>
-        ///  0.
-        /// </summary>
-        public uint reserved;
-        /// <summary>
         ///  In terms of the kind's coordinates, t and the parameters. Default "a*x^2 + b*z^2".
         /// </summary>
         public byte* formula;
         /// <summary>
-        ///  Unless they are named here, a is 0.8, b is 0.1 and t is `time`.
+        ///  Unless they are named here, a is 0.8, b is 0.1 and t is `time`. Default null.
         /// </summary>
         public byte** parameter_names;
+        /// <summary>
+        ///  One for each name. Default null.
+        /// </summary>
         public float* parameter_values;
+        /// <summary>
+        ///  At most 256.
+        /// </summary>
+        public nuint parameter_count;
         /// <summary>
         ///  Used in place of `formula`. Normals then come from the neighbours. Default null.
         /// </summary>
         public void* function;
+        /// <summary>
+        ///  Handed to `function`.
+        /// </summary>
         public void* function_user;
         /// <summary>
         ///  The mesh that a displacement moves: another than the one being built. Default null.
@@ -2552,23 +2633,23 @@ namespace Meshkiln.Native
         /// </summary>
         public int height_map_width;
         /// <summary>
-        ///  0.
+        ///  Must be 0.
         /// </summary>
         public uint reserved;
         /// <summary>
         ///  Shares to use in place of the noise, one for each vertex of the endless grid from its origin
-        ///  on, row after row. Beyond the map, its edge goes on. Default: none.
+        ///  on, row after row. Beyond the map, its edge goes on. Default null.
         /// </summary>
         public float* height_map;
         public nuint height_map_count;
         /// <summary>
         ///  What evenly spaced shares from 0 to 1 become, with straight lines between. None, or from 2
-        ///  to 4,096. Default: none.
+        ///  to 4,096. Default null.
         /// </summary>
         public float* curve;
         public nuint curve_count;
         /// <summary>
-        ///  Vertex colours, each layer painted over those before it, on white. At most 32. Default: none.
+        ///  Vertex colours, each layer painted over those before it, on white. At most 32. Default null.
         /// </summary>
         public mk_terrain_layer* layers;
         public nuint layer_count;
@@ -2596,10 +2677,10 @@ namespace Meshkiln.Native
         /// </summary>
         public float hard_angle;
         /// <summary>
-        ///  Above 0, a mesh gets the least resolution that holds so many texels to a unit of the
-        ///  handle's space, if that is no more than `resolution`. Default 0.
+        ///  Above 0, a mesh gets the least resolution that holds so many texels to a metre, if that
+        ///  is no more than `resolution`. Default 0.
         /// </summary>
-        public float texels_per_unit;
+        public float texels_per_meter;
     }
 
     /// <summary>
@@ -2617,9 +2698,9 @@ namespace Meshkiln.Native
         /// </summary>
         public float fill;
         /// <summary>
-        ///  Texels to a unit of the handle's space, at `resolution`.
+        ///  Texels to a metre, at `resolution`.
         /// </summary>
-        public float texels_per_unit;
+        public float texels_per_meter;
         /// <summary>
         ///  The texels a side at which the padding holds. It is more than was asked for, with a warning,
         ///  if that had no room for so many charts.
@@ -2627,6 +2708,9 @@ namespace Meshkiln.Native
         public uint resolution;
     }
 
+    /// <summary>
+    ///  A point in a plane. It never grows.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_vec2
     {
@@ -2634,6 +2718,9 @@ namespace Meshkiln.Native
         public float y;
     }
 
+    /// <summary>
+    ///  A point or a direction. It never grows.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_vec3
     {
@@ -2643,7 +2730,7 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  The least box around some points. Around none, it is a point at the origin.
+    ///  The least box around some points. Around none, it is a point at the origin. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_bounds
@@ -2684,9 +2771,9 @@ namespace Meshkiln.Native
         /// </summary>
         public uint keep_hidden;
         /// <summary>
-        ///  The frame that the nodes stand in. Below the file's count of frames. Default 0.
+        ///  The frame that the nodes stand in. From 0 to the file's last. Default 0.
         /// </summary>
-        public uint frame;
+        public int frame;
         /// <summary>
         ///  If not 0, the other frames are loaded too, as tracks and hidden nodes. Default 0.
         /// </summary>
@@ -2704,7 +2791,7 @@ namespace Meshkiln.Native
         /// <summary>
         ///  1, 2 or 4. Default 1.
         /// </summary>
-        public uint bytes_per_cell;
+        public int bytes_per_cell;
         /// <summary>
         ///  Unsigned integers, as in `cells[y][z][x]`. 0 is empty.
         /// </summary>
@@ -2748,7 +2835,7 @@ namespace Meshkiln.Native
 
     /// <summary>
     ///  The look of the cells of one value. Its faces come in the order -X, +X, -Y, +Y, -Z, +Z, along
-    ///  the grid's axes. It will never grow.
+    ///  the grid's axes. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_block_type
@@ -2802,7 +2889,7 @@ namespace Meshkiln.Native
         /// </summary>
         public mk_vec3 voxel_size;
         /// <summary>
-        ///  Moves the mesh. Default 0.
+        ///  Moves the mesh, in its space. Default 0.
         /// </summary>
         public mk_vec3 offset;
         /// <summary>
@@ -2823,11 +2910,11 @@ namespace Meshkiln.Native
         ///  The columns and rows of an atlas whose tile 0 is at the top left, each up to 4,096. If they
         ///  are set, UV0 points straight into it. Not with `greedy`. Default 0, 0.
         /// </summary>
-        public fixed uint atlas[2];
+        public fixed int atlas[2];
         /// <summary>
         ///  From 0 to 5: the mesh is made of cubes of 2^lod cells a side. Default 0.
         /// </summary>
-        public uint lod;
+        public int lod;
     }
 
     /// <summary>
@@ -2842,7 +2929,7 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  The coordinates of a cell or a chunk, or a count of cells along each axis.
+    ///  The coordinates of a cell or a chunk, or a count of cells along each axis. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_int3
@@ -2854,6 +2941,7 @@ namespace Meshkiln.Native
 
     /// <summary>
     ///  A box of cells. As cells are centred on whole numbers, its corner is at `min` less a half.
+    ///  It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mk_voxel_box
@@ -2862,6 +2950,9 @@ namespace Meshkiln.Native
         ///  Its first cell.
         /// </summary>
         public mk_int3 min;
+        /// <summary>
+        ///  Its cells along each axis.
+        /// </summary>
         public mk_int3 size;
     }
 
@@ -2869,12 +2960,15 @@ namespace Meshkiln.Native
     ///  A band of ground. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_stratum
+    public unsafe partial struct mk_voxel_stratum
     {
         /// <summary>
         ///  How many cells thick it is. The last stratum goes all the way down, whatever this says.
         /// </summary>
-        public uint depth;
+        public int depth;
+        /// <summary>
+        ///  What its cells hold.
+        /// </summary>
         public uint value;
     }
 
@@ -2899,10 +2993,10 @@ namespace Meshkiln.Native
     }
 
     /// <summary>
-    ///  Where a ray first meets a cell. It never grows.
+    ///  Where a ray first meets a cell.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct mk_cell_hit
+    public unsafe partial struct mk_voxel_hit
     {
         public mk_int3 cell;
         /// <summary>

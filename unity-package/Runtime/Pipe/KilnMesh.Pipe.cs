@@ -108,7 +108,7 @@ namespace Meshkiln
             fixed (PipeStation* answers = stations)
             {
                 var status = mk_pipe_sample(
-                    mesh.Pointer, PipeIndex(pipe), questions, (mk_station*)answers, (nuint)distances.Length, error);
+                    mesh.Pointer, PipeIndex(pipe), questions, (mk_pipe_station*)answers, (nuint)distances.Length, error);
                 Status.Check(status, error);
             }
         }

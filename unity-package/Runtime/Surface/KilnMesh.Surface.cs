@@ -42,7 +42,7 @@ namespace Meshkiln
             native.source = displaced.Pointer;
 
             // The library refuses a longer list before it reads any of it.
-            var room = Math.Min(native.parameter_count, MaxSurfaceParameters);
+            var room = Math.Min((int)native.parameter_count, MaxSurfaceParameters);
             var names = stackalloc Utf8[room];
             var values = stackalloc float[room];
             native.parameter_names = (byte**)names;
@@ -83,7 +83,7 @@ namespace Meshkiln
             (native.u_range[0], native.u_range[1]) = (desc.URange.x, desc.URange.y);
             (native.v_range[0], native.v_range[1]) = (desc.VRange.x, desc.VRange.y);
             native.upright = desc.Upright.ToNative();
-            native.parameter_count = desc.Parameters?.Count ?? 0;
+            native.parameter_count = (nuint)(desc.Parameters?.Count ?? 0);
             return native;
         }
     }

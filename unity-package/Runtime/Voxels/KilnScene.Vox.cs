@@ -42,7 +42,7 @@ namespace Meshkiln
             native.opaque = desc.Opaque.ToNative();
             native.keep_hidden = desc.KeepHidden.ToNative();
             native.animated = desc.Animated.ToNative();
-            native.frame = Argument.Count(desc.Frame, "vox: Frame");
+            native.frame = desc.Frame;
             return native;
         }
     }

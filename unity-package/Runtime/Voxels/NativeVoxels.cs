@@ -17,7 +17,7 @@ namespace Meshkiln
             mk_voxel_grid grid;
             mk_voxel_grid_init(&grid, (nuint)sizeof(mk_voxel_grid));
             grid.cells = cells;
-            (grid.bytes_per_cell, grid.cells_bytes) = ((uint)sizeof(TCell), (nuint)count * (nuint)sizeof(TCell));
+            (grid.bytes_per_cell, grid.cells_bytes) = (sizeof(TCell), (nuint)count * (nuint)sizeof(TCell));
             (grid.size_x, grid.size_y, grid.size_z) = (size.x, size.y, size.z);
             return grid;
         }
@@ -32,9 +32,8 @@ namespace Meshkiln
             (native.voxel_size, native.offset) = (desc.VoxelSize.ToNative(), desc.Offset.ToNative());
             *(Vector3Int*)native.first_cell = desc.FirstCell;
             (native.greedy, native.watertight) = (desc.Greedy.ToNative(), desc.Watertight.ToNative());
-            (native.occlusion, native.lod) = (desc.Occlusion.ToNative(), Unsigned(desc.Lod, nameof(desc.Lod)));
-            native.atlas[0] = Unsigned(desc.Atlas.x, nameof(desc.Atlas));
-            native.atlas[1] = Unsigned(desc.Atlas.y, nameof(desc.Atlas));
+            (native.occlusion, native.lod) = (desc.Occlusion.ToNative(), desc.Lod);
+            *(Vector2Int*)native.atlas = desc.Atlas;
             return native;
         }
 
@@ -47,10 +46,6 @@ namespace Meshkiln
                 if (desc.Blocks[i] is { Passable: true }) passable[count++] = (uint)(i + 1);
             return passable.AsSpan(0, count);
         }
-
-        static uint Unsigned(int number, string field) => number >= 0
-            ? (uint)number
-            : throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxels: {field} is {number}; it must be at least 0");
 
         /// <summary>A description's blocks, in an array that the thread uses again once this is disposed.</summary>
         public readonly ref struct Blocks

@@ -42,7 +42,7 @@ namespace Meshkiln.Tests
             Assert.AreEqual((*(Vector2*)native.u_range, *(Vector2*)native.v_range), (desc.URange, desc.VRange));
             Assert.AreEqual((native.source == null, native.function == null), (desc.Source == null, desc.Function == null));
             Assert.AreEqual(Marshal.PtrToStringAnsi((IntPtr)native.formula), desc.Formula);
-            Assert.AreEqual(native.parameter_count, desc.Parameters.Count);
+            Assert.AreEqual((int)native.parameter_count, desc.Parameters.Count);
         }
 
         [Test]
@@ -68,7 +68,7 @@ namespace Meshkiln.Tests
             var desc = new LDrawDesc();
             Assert.AreEqual(Compare<mk_ldraw_desc>(desc, mk_ldraw_desc_init, "Optimize", "Optimization").optimize != null, desc.Optimize);
             var native = Compare<mk_optimize_desc>(desc.Optimization, mk_optimize_desc_init, "Separate");
-            Assert.AreEqual(native.separate_count, desc.Optimization.Separate.Count);
+            Assert.AreEqual((int)native.separate_count, desc.Optimization.Separate.Count);
         }
 
         [Test]

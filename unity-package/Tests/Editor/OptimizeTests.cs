@@ -73,7 +73,7 @@ namespace Meshkiln.Tests
             using var scene = new KilnScene();
             void Refuses(string cause, OptimizeDesc how) =>
                 AssertFails(ErrorCode.InvalidArgument, cause, () => scene.LoadLDraw(House, "house.mpd", desc: Optimized(how)));
-            Refuses("Lod is -1", new OptimizeDesc { Lod = -1 });
+            Refuses("lod is -1", new OptimizeDesc { Lod = -1 });
             Refuses("lod_count is 2", new OptimizeDesc { Lod = 4, LodCount = 2 });
             Refuses("collider_boxes is 1025", new OptimizeDesc { ColliderBoxes = 1025 });
             Refuses("split_size is NaN", new OptimizeDesc { SplitSize = float.NaN });

@@ -37,8 +37,8 @@ namespace Meshkiln.Tests
         public void ADensitySetsTheResolution()
         {
             // Three faces in a row, each of 20 texels and 4 of padding.
-            var atlas = Kiln.Unwrap(Cube(), new UnwrapDesc { TexelsPerUnit = 20, Padding = 4 });
-            Assert.AreEqual((6, 20f), (atlas.Charts, atlas.TexelsPerUnit));
+            var atlas = Kiln.Unwrap(Cube(), new UnwrapDesc { TexelsPerMeter = 20, Padding = 4 });
+            Assert.AreEqual((6, 20f), (atlas.Charts, atlas.TexelsPerMeter));
             Assert.AreEqual(72.5, atlas.Resolution, 0.5);
         }
 

@@ -38,7 +38,7 @@ pub struct Pick {
     pub point: Vec3,
     /// That face's normal, of length 1, on the side that the ray came from.
     pub normal: Vec3,
-    /// From the ray's origin, whatever the length of its direction.
+    /// From the ray's origin, in metres, whatever the length of its direction.
     pub distance: f32,
 }
 
@@ -73,14 +73,14 @@ impl Builder {
                 item: picked.item,
                 point: frame.point_out(picked.point),
                 normal: frame.direction_out(picked.normal).normalize(),
-                distance: (picked.distance * frame.unit) as f32,
+                distance: (picked.distance * frame.scale) as f32,
             }))
         })
     }
 
     /// The pose nearest to `near` in which the part or submodel `name` joins a stud and collides
-    /// with nothing. The stud and its socket are at most `reach` apart at `near`, and at most
-    /// sixteen studs. It may be tilted by 45 degrees, and turned square to the studs.
+    /// with nothing. The stud and its socket are at most `reach` metres apart at `near`, and at
+    /// most sixteen studs. It may be tilted by 45 degrees, and turned square to the studs.
     pub fn snap(
         &mut self,
         name: &str,
@@ -90,7 +90,7 @@ impl Builder {
     ) -> Result<Option<Fit>> {
         Check("builder").within("reach", reach, 0.0..=f32::INFINITY)?;
         let (near, reach) =
-            (self.frame().placement_in(near)?, f64::from(reach) / self.frame().unit);
+            (self.frame().placement_in(near)?, f64::from(reach) / self.frame().scale);
         let name = self.document.name_id(name)?;
         self.refuse_unknown(name)?;
         let seated = self.ask(Some(name), |index, parts, pace| {

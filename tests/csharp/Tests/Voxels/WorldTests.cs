@@ -90,14 +90,13 @@ public class WorldTests : EngineTest
         var folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
         try
         {
-            // Noise outgrows the first buffer.
             var (path, cells, size) = (Path.Combine(folder.FullName, "wörld.bytes"), new byte[64 * 64 * 64], Vector3Int.one * 64);
             new System.Random(1).NextBytes(cells);
             using VoxelWorld world = new(), loaded = new();
             world.Save(path);
             world.Write<byte>(Vector3Int.zero, size, cells);
             world.Save(path);
-            AssertFails(ErrorCode.IO, "cannot be written", () => world.Save(folder.CreateSubdirectory("taken").FullName));
+            AssertFails(ErrorCode.IO, "cannot write", () => world.Save(folder.CreateSubdirectory("taken").FullName));
             CollectionAssert.AreEqual(new[] { path }, Directory.GetFiles(folder.FullName));
 
             loaded.Load(path);

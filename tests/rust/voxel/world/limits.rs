@@ -12,7 +12,7 @@ fn assert_refused(
     words: &str,
     edit: impl FnOnce(&mut World) -> Result<()>,
 ) {
-    let state = |world: &World| (world.save().unwrap(), world.bytes(), world.changed_count());
+    let state = |world: &World| (world.to_bytes().unwrap(), world.bytes(), world.changed_count());
     let before = state(world);
     let error = edit(world).unwrap_err();
     assert!(error.kind() == kind && error.to_string().contains(words), "{error}");

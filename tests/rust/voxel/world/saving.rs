@@ -53,7 +53,7 @@ fn refusal(file: &[u8]) -> String {
     let mut world = World::new();
     world.fill_box([0; 3], [2; 3], 5).unwrap();
     let bytes = world.bytes();
-    let error = world.load(file).unwrap_err();
+    let error = world.load_bytes(file).unwrap_err();
     assert!(matches!(error.kind(), ErrorKind::Parse | ErrorKind::TooLarge), "{error}");
     assert_eq!((world.get([1; 3]), world.bytes(), changed(&mut world)), (5, bytes, vec![[0; 3]]));
     error.to_string()
@@ -63,16 +63,16 @@ fn refusal(file: &[u8]) -> String {
 fn equal_cells_give_equal_bytes_and_come_back() {
     for seed in 0..4 {
         let world = Twins::random(seed, 50).world;
-        let (saved, cells) = (world.save().unwrap(), all_cells(&world));
+        let (saved, cells) = (world.to_bytes().unwrap(), all_cells(&world));
         let mut copy = World::new();
         copy.write([-REACH; 3], &VoxelGrid::new(&cells, [2 * REACH as usize; 3]).unwrap()).unwrap();
-        assert!(copy.save().unwrap() == saved);
+        assert!(copy.to_bytes().unwrap() == saved);
 
         let mut loaded = small_world();
         let mut expected = sorted([loaded.chunks().unwrap(), world.chunks().unwrap()].concat());
         expected.dedup();
         loaded.set_budget(world.bytes().max(loaded.bytes())).unwrap();
-        loaded.load(&saved).unwrap();
+        loaded.load_bytes(&saved).unwrap();
         assert!(all_cells(&loaded) == cells);
         assert_eq!((loaded.bounds(), loaded.bytes()), (world.bounds(), copy.bytes()));
         assert_eq!(sorted(changed(&mut loaded)), expected);
@@ -83,11 +83,11 @@ fn equal_cells_give_equal_bytes_and_come_back() {
 fn version_1_loads_on_a_small_stack() {
     let work = || {
         let mut world = World::new();
-        world.load(VERSION_1).unwrap();
+        world.load_bytes(VERSION_1).unwrap();
         assert!(all_cells(&world) == all_cells(&small_world()));
         assert_eq!(world.get([-World::REACH, 7, World::REACH - 1]), 65535);
-        assert_eq!(world.save().unwrap(), small_world().save().unwrap());
-        world.load(&World::new().save().unwrap()).unwrap();
+        assert_eq!(world.to_bytes().unwrap(), small_world().to_bytes().unwrap());
+        world.load_bytes(&World::new().to_bytes().unwrap()).unwrap();
         assert_eq!(world.bytes(), 0);
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
@@ -99,7 +99,7 @@ fn a_file_written_from_the_manual_loads() {
     let chunk =
         [2, 1, 9, 0, 0, 0, 1, 0, 0, 0, 2, 0, 7, 0, 0, 0, 0xFA, 255, 255, 255, 255, 255, 255, 255];
     let (tree, mut world, mut cells) = (tree_around(&chunk), World::new(), [0; 8]);
-    world.load(&file_of(&tree, tree.len() as u64)).unwrap();
+    world.load_bytes(&file_of(&tree, tree.len() as u64)).unwrap();
     world.read([0, 2, 31].map(|at| at - World::REACH), [4, 2, 1], &mut cells).unwrap();
     assert_eq!(cells, [7, 0, 7, 0, 0, 0, 0, 0]);
 }
@@ -142,7 +142,7 @@ fn lies_under_a_good_checksum_are_refused() {
 
     let mut world = World::new();
     world.set_budget(20_000).unwrap();
-    assert_eq!(world.load(VERSION_1).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(world.load_bytes(VERSION_1).unwrap_err().kind(), ErrorKind::TooLarge);
 }
 
 #[test]
@@ -153,8 +153,8 @@ fn a_scrambled_tree_is_refused_or_is_a_world() {
     for _ in 0..600 {
         let mut tree = tree.clone();
         tree[used[rng.usize(..used.len())] + rng.usize(..3)] ^= 1 << rng.u8(..8);
-        if world.load(&file_of(&tree, tree.len() as u64)).is_ok() {
-            assert!(tree_of(&world.save().unwrap()) == tree);
+        if world.load_bytes(&file_of(&tree, tree.len() as u64)).is_ok() {
+            assert!(tree_of(&world.to_bytes().unwrap()) == tree);
         }
     }
 }

@@ -1,5 +1,4 @@
 using System;
-using System.IO;
 using Meshkiln.Native;
 using static Meshkiln.Native.NativeMethods;
 
@@ -7,45 +6,25 @@ namespace Meshkiln
 {
     public sealed unsafe partial class VoxelWorld
     {
-        /// <summary>A save that outgrows its buffer is made twice, so the next starts from this.</summary>
-        int savedLength = 1 << 16;
+        static readonly mk_voxel_world_save_write_delegate FileTaker = WrittenFile.Take;
 
         /// <summary>Gives the cells as bytes, versioned, compressed and with a checksum.</summary>
         public byte[] Save()
         {
             using var world = Lease();
-            for (var bytes = new byte[savedLength + savedLength / 4L]; ;)
-            {
-                nuint length;
-                mk_error error;
-                fixed (byte* data = bytes)
-                {
-                    var status = mk_voxel_world_save(world.Pointer, data, (nuint)bytes.Length, &length, &error);
-                    if (Status.Fits(status, &error, length, ref bytes)) return bytes.AsSpan(0, savedLength = (int)length).ToArray();
-                }
-            }
+            using var file = WrittenFile.Expect();
+            mk_error error;
+            Status.Check(mk_voxel_world_save(world.Pointer, FileTaker, file.User, &error), &error);
+            return file.Bytes;
         }
 
-        /// <summary>Writes them to a file beside <paramref name="path"/>, which then takes its place. So a failure leaves an earlier file whole.</summary>
+        /// <summary>Writes them to a file. A failure leaves an earlier file whole. On WebGL, use the bytes.</summary>
         public void Save(string path)
         {
-            var partial = $"{Checked(path)}.{Guid.NewGuid():N}.tmp";
-            var bytes = Save();
-            try
-            {
-                using (var file = new FileStream(partial, FileMode.CreateNew))
-                {
-                    file.Write(bytes, 0, bytes.Length);
-                    file.Flush(flushToDisk: true);
-                }
-                if (File.Exists(path)) File.Replace(partial, path, null);
-                else File.Move(partial, path);
-            }
-            catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
-            {
-                if (File.Exists(partial)) File.Delete(partial);
-                throw new MeshkilnException(ErrorCode.IO, $"{path}: it cannot be written. {exception.Message}", path, cause: exception);
-            }
+            using var world = Lease();
+            using var text = new Utf8(path, nameof(path));
+            mk_error error;
+            Status.Check(mk_voxel_world_save_file(world.Pointer, text.Pointer, &error), &error);
         }
 
         /// <summary>Replaces the cells with saved ones. Every chunk that had or has faces counts as changed.</summary>
@@ -53,29 +32,16 @@ namespace Meshkiln
         {
             using var world = Lease();
             mk_error error;
-            fixed (byte* data = bytes) Status.Check(mk_voxel_world_load(world.Pointer, data, (nuint)bytes.Length, &error), &error);
+            fixed (byte* data = bytes) Status.Check(mk_voxel_world_load_bytes(world.Pointer, data, (nuint)bytes.Length, &error), &error);
         }
 
         /// <summary>The same from a file.</summary>
         public void Load(string path)
         {
-            Checked(path);
-            try
-            {
-                Load(File.ReadAllBytes(path));
-            }
-            catch (MeshkilnException refusal)
-            {
-                throw new MeshkilnException(refusal.Code, $"{path}: {refusal.Message}", path);
-            }
-            catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
-            {
-                throw new MeshkilnException(ErrorCode.IO, $"{path}: it cannot be read. {exception.Message}", path, cause: exception);
-            }
+            using var world = Lease();
+            using var text = new Utf8(path, nameof(path));
+            mk_error error;
+            Status.Check(mk_voxel_world_load_file(world.Pointer, text.Pointer, &error), &error);
         }
-
-        static string Checked(string path) => string.IsNullOrWhiteSpace(Argument.NotNull(path, nameof(path)))
-            ? throw new MeshkilnException(ErrorCode.InvalidArgument, "voxel world: the path is empty")
-            : path;
     }
 }

@@ -14,10 +14,10 @@ namespace Meshkiln
             using var world = Lease();
             var ray = new mk_ray { origin = origin.ToNative(), direction = direction.ToNative() };
             var passable = NativeVoxels.Passable(desc);
-            mk_cell_hit found;
+            mk_voxel_hit found;
             mk_error error;
             fixed (uint* values = passable)
-                Status.Check(mk_voxel_world_raycast(world.Pointer, &ray, maxDistance, values, (nuint)passable.Length, &found, &error), &error);
+                Status.Check(mk_voxel_world_raycast(world.Pointer, &ray, maxDistance, values, (nuint)passable.Length, &found, (nuint)sizeof(mk_voxel_hit), &error), &error);
             hit = found.value == 0 ? default : new VoxelHit(
                 *(Vector3Int*)&found.cell, *(Vector3Int*)&found.normal, (int)found.value, found.distance,
                 origin + direction * (found.distance / direction.magnitude));

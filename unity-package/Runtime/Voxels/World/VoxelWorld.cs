@@ -14,7 +14,7 @@ namespace Meshkiln
     public sealed unsafe partial class VoxelWorld : IDisposable
     {
         /// <summary>The cells along a side of a chunk.</summary>
-        public const int ChunkSide = MK_VOXEL_CHUNK;
+        public const int ChunkSide = MK_VOXEL_CHUNK_SIDE;
 
         /// <summary>The most columns of one terrain: their heights take 256 MB.</summary>
         const long MaxTerrainColumns = 1 << 26;
@@ -104,12 +104,12 @@ namespace Meshkiln
         /// <summary>The same from heights of your own, in cells above <paramref name="origin"/>. X runs fastest.</summary>
         public void FillHeights(ReadOnlySpan<float> heights, int columns, int rows, Vector3Int origin, IReadOnlyList<Stratum> strata)
         {
-            var bands = new mk_stratum[Argument.NotNull(strata, nameof(strata)).Count];
+            var bands = new mk_voxel_stratum[Argument.NotNull(strata, nameof(strata)).Count];
             for (var i = 0; i < bands.Length; i++)
-                bands[i] = new mk_stratum { depth = Checked(strata[i].Depth, "a stratum's Depth"), value = Checked(strata[i].Value, "a stratum's Value") };
+                bands[i] = new mk_voxel_stratum { depth = strata[i].Depth, value = Checked(strata[i].Value, "a stratum's Value") };
             using var world = Lease();
             fixed (float* tops = heights)
-            fixed (mk_stratum* layers = bands)
+            fixed (mk_voxel_stratum* layers = bands)
             {
                 mk_error error;
                 var status = mk_voxel_world_fill_heights(
@@ -160,8 +160,7 @@ namespace Meshkiln
         {
             using var world = Lease();
             mk_voxel_world_info info;
-            mk_error error;
-            Status.Check(mk_voxel_world_get_info(world.Pointer, &info, (nuint)sizeof(mk_voxel_world_info), &error), &error);
+            Status.CheckQuery(mk_voxel_world_get_info(world.Pointer, &info, (nuint)sizeof(mk_voxel_world_info)));
             return info;
         }
 
