@@ -5,6 +5,7 @@ mod c;
 mod cargo;
 mod csharp;
 mod docs;
+mod frozen;
 mod generate;
 mod gltf;
 mod leocad;
@@ -39,6 +40,12 @@ enum Task {
     Emulate { targets: Vec<package::native::Target> },
     /// Refresh the committed C header and C# imports from src/ffi
     Generate,
+    /// Record what has been added to the APIs and formats, which is then promised for good
+    Freeze {
+        /// Only compare, as `test` does
+        #[arg(long)]
+        check: bool,
+    },
     /// Run the C# tests on Mono and .NET, against a dev build of the library
     Csharp {
         /// Run only the tests whose names hold this
@@ -79,6 +86,8 @@ fn main() -> Result<()> {
         Task::Native { targets } => package::native::build_and_list(&sh, &targets),
         Task::Emulate { targets } => package::native::emulate::run(&sh, &targets),
         Task::Generate => generate::refresh(&sh),
+        Task::Freeze { check: true } => frozen::check(&sh),
+        Task::Freeze { check: false } => frozen::record(&sh),
         Task::Csharp { filter: None } => csharp::test(&sh, &csharp::dev_library(&sh)?),
         Task::Csharp { filter: Some(name) } => csharp::test_named(&sh, &name),
         Task::Docs => docs::test(&sh),

@@ -4,13 +4,14 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::{
-    c, cargo, csharp, docs, generate, gltf, leocad, package, plastic, shader, tools, viewer,
+    c, cargo, csharp, docs, frozen, generate, gltf, leocad, package, plastic, shader, tools, viewer,
 };
 
 /// Runs the linters, the Rust, C, C++ and C# tests, and then tries the packages.
 pub fn all(sh: &Shell) -> Result<()> {
     lint(sh)?;
     cmd!(sh, "cargo test --workspace --locked --features scalar").run()?;
+    frozen::check(sh)?;
     docs::test(sh)?;
     gltf::test(sh)?;
     leocad::test(sh, "")?;
