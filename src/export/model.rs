@@ -3,9 +3,9 @@
 use glam::DAffine3;
 
 use crate::check::Check;
+use crate::mesh::{CUTOUT, TRANSPARENT};
 use crate::scene::placement::place;
 use crate::scene::{Finish, Layer, Material, Node, PartLine, Source, Texture, Track, VertexAlpha};
-use crate::voxel::BlockType;
 use crate::{Attribute, Mesh, Result, Scene, Space, Text};
 
 /// Nodes that share meshes and materials, in glTF's space. It holds plans, and copies no vertices.
@@ -127,8 +127,8 @@ impl Model {
 /// `plain`, as it suits one kind of block.
 fn of_kind(plain: &Material, kind: u32) -> Material {
     let (suffix, finish, vertex_alpha) = match kind {
-        BlockType::CUTOUT => (" cut-out", Finish::Solid, VertexAlpha::Cuts),
-        BlockType::TRANSPARENT => (" transparent", Finish::Transparent, VertexAlpha::Blends),
+        CUTOUT => (" cut-out", Finish::Solid, VertexAlpha::Cuts),
+        TRANSPARENT => (" transparent", Finish::Transparent, VertexAlpha::Blends),
         _ => return plain.clone(),
     };
     let name = Text::new(format_args!("{}{suffix}", plain.name));

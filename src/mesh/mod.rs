@@ -35,6 +35,6 @@ pub(crate) use indices::{Cells, IndexSink};
 pub(crate) use interleave::direct::{DirectRow, Eight};
 pub(crate) use mover::{Move, Mover};
 pub(crate) use owned::OwnedMesh;
-pub(crate) use plan::{Outline, Plan};
+pub(crate) use plan::{CUTOUT, Outline, Plan, TRANSPARENT};
 pub(crate) use sloped::{SlopedRow, Slopes};
 pub(crate) use vertices::VertexSink;

@@ -51,6 +51,12 @@ pub struct Submesh {
     pub material: u32,
 }
 
+/// The `material` of blocks with holes.
+pub(crate) const CUTOUT: u32 = 1;
+
+/// The `material` of see-through blocks.
+pub(crate) const TRANSPARENT: u32 = 2;
+
 /// All that is known of a mesh before it is written.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
@@ -59,7 +65,7 @@ pub(crate) struct Outline {
     pub attributes: Attributes,
     /// In the order of their indices, with no gaps between them.
     pub submeshes: Vec<Submesh>,
-    /// Whether each submesh's `material` is a kind of block.
+    /// Whether each submesh's `material` is a kind of block: 0, [`CUTOUT`] or [`TRANSPARENT`].
     pub has_block_kinds: bool,
     /// Plans of one type with the same key have the same indices. `None` promises nothing.
     pub topology_key: Option<[usize; 3]>,

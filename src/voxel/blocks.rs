@@ -18,9 +18,9 @@ impl BlockType {
     /// It hides the faces beside it, and shades corners.
     pub const OPAQUE: u32 = 0;
     /// It has holes, as leaves have, and hides nothing.
-    pub const CUTOUT: u32 = 1;
+    pub const CUTOUT: u32 = crate::mesh::CUTOUT;
     /// It is see-through, as water is, and hides only the faces of equal cells.
-    pub const TRANSPARENT: u32 = 2;
+    pub const TRANSPARENT: u32 = crate::mesh::TRANSPARENT;
 
     /// An opaque block of one colour, with tile 0.
     pub const fn colored(color: [u8; 4]) -> Self {

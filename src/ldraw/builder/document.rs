@@ -34,6 +34,8 @@ pub struct Document {
     pub names: Table<Key, Name>,
     /// Names that are not UTF-8, or very long, by what callers are shown of them.
     pub aliases: Table<Key, NameId>,
+    /// The colour codes that the file used or defined when it was read.
+    pub codes: Table<u32, ()>,
     pub has_byte_order_mark: bool,
     /// What ends the file's first line, and so each new one.
     pub ending: &'static [u8],

@@ -16,7 +16,8 @@ const CHECK: Check = Check("builder");
 impl Builder {
     /// Places a part or a submodel, at the end of `step`. Steps are made up to that one.
     pub fn add(&mut self, name: &str, color: u32, pose: Pose, step: u32) -> Result<ItemId> {
-        let (color, placement) = (line::checked_color(color)?, self.frame().placement_in(pose)?);
+        let (color, placement) =
+            (self.checked_color(color, self.is_strict)?, self.frame().placement_in(pose)?);
         let name = self.document.name_id(name)?;
         self.check_step(step)?;
         self.check_nesting_with(name)?;
@@ -46,7 +47,7 @@ impl Builder {
         if color == old.color {
             return Ok(());
         }
-        let color = line::checked_color(color)?;
+        let color = self.checked_color(color, self.is_strict)?;
         self.edit(|builder| builder.reword(id, Placed { color, ..old }))
     }
 
@@ -147,6 +148,16 @@ impl Builder {
     pub(super) fn require(&self, id: ItemId) -> Result<Placed> {
         let rule = || format!("an item of the current submodel, \"{}\"", self.current());
         self.placed(id).ok_or_else(|| CHECK.fail("item", id.0 as i32, rule()))
+    }
+
+    /// Unless `is_strict`, it takes a code that some other library may have.
+    pub(super) fn checked_color(&self, color: u32, is_strict: bool) -> Result<u32> {
+        let unusual = if is_strict { line::CLASSIC_CODES } else { line::KNOWN_CODES };
+        line::checked_color(color, unusual, || {
+            let mut libraries = self.origin.bundle.iter().chain([&self.library]);
+            self.document.codes.index(&color).is_some()
+                || libraries.any(|it| it.color(color).is_some())
+        })
     }
 
     /// A strict builder takes only what it can find.

@@ -13,6 +13,12 @@ use crate::{Result, memory};
 /// The longest name that an edit takes, in bytes.
 const MAX_NAME: usize = 255;
 
+/// Any program can draw the codes below this, which began as mixtures of the first sixteen.
+pub const CLASSIC_CODES: u32 = 512;
+
+/// LDraw's and Studio's codes lie below this.
+pub const KNOWN_CODES: u32 = 200_000;
+
 /// Codes from here on spell out a colour, and are written in hexadecimal.
 const DIRECT_COLORS: u32 = 0x200_0000;
 
@@ -35,11 +41,20 @@ pub fn checked_name(name: &str) -> Result<&str> {
     Ok(trimmed)
 }
 
-pub fn checked_color(color: u32) -> Result<u32> {
-    match color {
-        ..0x800_0000 => Ok(color),
-        _ => Err(Check("builder").fail("color", color as i32, "an LDraw code, or 0x2RRGGBB")),
+/// `color`, if a line can hold it. A code from `unusual` on that is not `known` is taken for a plain
+/// `0xRRGGBB`.
+pub fn checked_color(color: u32, unusual: u32, known: impl FnOnce() -> bool) -> Result<u32> {
+    if color >= 0x800_0000 {
+        return Err(Check("builder").fail("color", color as i32, "an LDraw code, or 0x2RRGGBB"));
     }
+    if (unusual..DIRECT_COLORS).contains(&color) && !known() {
+        let rule = format_args!(
+            "a code that the library or the model has, or 0x2RRGGBB: for #{rgb:06X}, give 0x2{rgb:06X}",
+            rgb = color & 0xFF_FFFF
+        );
+        return Err(Check("builder").fail("color", color, rule));
+    }
+    Ok(color)
 }
 
 /// Text that grows a line at a time.
@@ -66,6 +81,10 @@ impl Lines {
     pub fn line(&mut self, start: &str, rest: &[u8]) -> Result<()> {
         self.copy(start.as_bytes())?;
         self.append(rest)?;
+        self.append(self.ending)
+    }
+
+    pub fn end_line(&mut self) -> Result<()> {
         self.append(self.ending)
     }
 

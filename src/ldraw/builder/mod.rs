@@ -3,6 +3,7 @@
 mod arrange;
 mod document;
 mod edit;
+mod embed;
 mod fit;
 mod history;
 mod inline;
@@ -232,7 +233,8 @@ impl Builder {
     }
 
     /// Writes the model to `path`, which ends in `.ldr` or `.mpd`. If that fails, or the power
-    /// does, the file that was there stays whole.
+    /// does, the file that was there stays whole. Unlike [`to_bytes`](Self::to_bytes), it adds the
+    /// built-in bricks that the model places, so that other programs can open the file.
     pub fn save_file(&self, path: &Path) -> Result<()> {
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("ldr") => FileFormat::Ldr,
@@ -242,7 +244,12 @@ impl Builder {
                 return Err(error.at(path.display().to_string(), 0));
             }
         };
-        save::save_durably(path, &self.to_bytes(format)?)
+        let bytes = self.to_portable_bytes(format)?;
+        save::save(path, |out| {
+            out.write_all(&bytes)?;
+            out.flush()?;
+            out.get_ref().sync_all()
+        })
     }
 
     /// The names that [`enter`](Self::enter) takes. The first is the main model's.
@@ -262,7 +269,7 @@ impl Builder {
     pub fn enter(&mut self, name: &str) -> Result<()> {
         let named = || self.document.submodel(self.document.find(name)?);
         let block = (if name.is_empty() { Some(MAIN) } else { named() })
-            .ok_or_else(|| Error::invalid(format!("builder: there is no submodel {name:?}")))?;
+            .ok_or_else(|| self.no_submodel(name))?;
         self.document.check_nesting(block)?;
         self.switch_to(block);
         Ok(())
@@ -300,6 +307,19 @@ impl Builder {
     /// How many items [`take_changed`](Self::take_changed) would give.
     pub fn changed_count(&self) -> usize {
         self.changed.items().len()
+    }
+
+    fn no_submodel(&self, name: &str) -> Error {
+        const LISTED: usize = 8;
+        let first: Vec<_> = self.submodels().take(LISTED).map(|it| format!("\"{it}\"")).collect();
+        let rest = match self.submodels().skip(LISTED).count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        let known = first.join(", ");
+        Error::invalid(format!(
+            "builder: there is no submodel {name:?}; the model has {known}{rest}"
+        ))
     }
 
     fn describe(&self, id: ItemId, placed: &Placed, frame: Frame) -> Item {

@@ -5,6 +5,7 @@ use std::mem::take;
 use super::document::{BlockId, Document, MAIN, NameId, Outside, Placed, Role};
 use super::line::checked_name;
 use crate::job::Job;
+use crate::ldraw::color::Color;
 use crate::ldraw::file::{Kind, Reference};
 use crate::ldraw::gather::{Model, ROOT};
 use crate::ldraw::parse;
@@ -134,6 +135,7 @@ impl Splitter {
     fn read_within(&mut self, id: BlockId, text: &[u8], words: Words) -> Result<()> {
         let step = self.document.blocks[id].step_ends.len() as u32;
         if let Some((color, placement, name)) = placing(words) {
+            self.document.codes.index_or_add(color, || Ok(()))?;
             let placed = Placed {
                 is_inverted: self.prefix.inverts,
                 is_textured: self.prefix.textures,
@@ -151,6 +153,9 @@ impl Splitter {
             let name = self.document.intern(name)?;
             self.document.make_room_to_count(name, id)?;
             self.document.count(name, id, 1);
+        }
+        if let Some(color) = meta(words, &["!COLOUR"]).and_then(Color::parse) {
+            self.document.codes.index_or_add(color.code, || Ok(()))?;
         }
         let block = &mut self.document.blocks[id];
         if meta(words, &["!COLOUR"]).is_some() {

@@ -19,7 +19,8 @@ impl Builder {
             Some(id) => self.document.spelling(id),
             None => line::checked_name(name)?.as_bytes(),
         };
-        let text = self.document.excerpt(&[spelling], line::checked_color(color)?, self.open)?;
+        let text =
+            self.document.excerpt(&[spelling], self.checked_color(color, false)?, self.open)?;
         self.load(known, name, &text, &LdrawDesc { optimize: None, ..self.desc.clone() }, scene)
     }
 

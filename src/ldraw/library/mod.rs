@@ -1,6 +1,7 @@
 //! Where the files that a model places come from.
 
 mod archive;
+mod builtin;
 mod cache;
 mod catalog;
 mod folder;
@@ -45,9 +46,6 @@ const CUSTOM_SHELVES: [(&str, Kind); 3] = [
 ];
 
 const COLORS: &str = "ldconfig.ldr";
-
-const BUILTIN_BRICKS: &str = include_str!("../builtin/bricks.mpd");
-const BUILTIN_COLORS: &[u8] = include_bytes!("../builtin/colors.ldr");
 
 /// A library of parts and colours. A clone shares it, and any number of threads may load from it
 /// at once. It keeps the files that it has parsed, so open it again to see changes to them.
@@ -110,7 +108,8 @@ impl Library {
         Self::new(name.into(), Ok(Store::Reader(Box::new(read))))
     }
 
-    /// A few bricks and the common colours, which need no download.
+    /// A few bricks and the common colours, which need no download. Every other library falls back
+    /// on them.
     pub fn builtin() -> Self {
         Self::new("the built-in bricks".into(), Ok(Store::Builtin))
             .expect("the built-in colours are a few kilobytes of sound text")
@@ -122,7 +121,7 @@ impl Library {
         };
         let store = store.map_err(|error| error.at(&name, 0))?;
         let colors = store.read(COLORS, true)?.map(|text| colors_of(&text)).transpose()?;
-        let common_colors = colors_of(BUILTIN_COLORS)?;
+        let common_colors = colors_of(builtin::COLORS)?;
         let (name, cache, catalog) = (Text::new(name), Cache::default(), OnceLock::new());
         Ok(Self(Arc::new(Contents { name, store, colors, common_colors, cache, catalog })))
     }
@@ -197,23 +196,13 @@ impl Store {
     /// The file at `path`, which is in lower case. A folder finds other spellings if `any_case`.
     fn read(&self, path: &str, any_case: bool) -> Result<Option<Cow<'static, [u8]>>> {
         Ok(match self {
-            Self::Builtin => builtin_brick(path).map(Cow::Borrowed),
+            Self::Builtin => builtin::read(path).map(Cow::Borrowed),
             Self::Archive(archive) | Self::Bundle(archive) => archive.read(path)?.map(Cow::Owned),
             Self::Reader(read) => read(path)?.map(Cow::Owned),
             Self::Folder(folder) if any_case => folder.read(path)?.map(Cow::Owned),
             Self::Folder(folder) => folder.read_as_spelled(path)?.map(Cow::Owned),
         })
     }
-}
-
-/// The built-in files are the blocks of one MPD file, each named with its folder.
-fn builtin_bricks() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    let blocks = BUILTIN_BRICKS.split("0 FILE ").filter_map(|block| block.split_once('\n'));
-    blocks.map(|(path, text)| (path.trim_end(), text.as_bytes()))
-}
-
-fn builtin_brick(path: &str) -> Option<&'static [u8]> {
-    builtin_bricks().find(|brick| brick.0 == path).map(|(_, text)| text)
 }
 
 fn not_a_library() -> Error {

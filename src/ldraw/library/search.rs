@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::pack::Packer;
-use super::{Folder, Found, Library, SHELVES};
+use super::{Folder, Found, Library, SHELVES, Store, builtin};
 use crate::Result;
 use crate::ldraw::file::{Document, Kind};
 
@@ -39,10 +39,12 @@ impl Keeper<'_> {
 
 impl Search<'_> {
     /// The file at `path`. In the library, the first of `stand_ins` that it has comes before that.
+    /// The built-in bricks come last.
     pub fn locate(&self, path: &str, stand_ins: &[String]) -> Result<Option<Located<'_>>> {
         let located = match self.beside_model(path)? {
             Some(found) => Some(Located::Text(found, None)),
-            None => self.in_library(path, stand_ins)?,
+            None => (self.in_library(path, stand_ins)?)
+                .or_else(|| Some(Located::Text(builtin::find(path)?, None))),
         };
         if let (Some(packer), Some(Located::Text(found, _))) = (self.packer, &located) {
             let kind = found.kind.unwrap_or_default();
@@ -51,6 +53,15 @@ impl Search<'_> {
             packer.add(format!("{}{path}", shelf.0), &found.bytes);
         }
         Ok(located)
+    }
+
+    /// The built-in file at `path`, if that is the one that a load would find.
+    pub fn builtin(&self, path: &str) -> Result<Option<Cow<'static, [u8]>>> {
+        let Some(found) = builtin::find(path) else { return Ok(None) };
+        let is_hidden = self.beside_model(path)?.is_some()
+            || (!matches!(self.library.0.store, Store::Builtin)
+                && self.library.find(path)?.is_some());
+        Ok((!is_hidden).then_some(found.bytes))
     }
 
     /// The image at `path`, in a `textures` folder or else beside the other files.
@@ -75,7 +86,7 @@ impl Search<'_> {
 
     /// Whether reading calls the user back, which is only done on the calling thread.
     pub fn needs_callers_thread(&self) -> bool {
-        matches!(self.library.0.store, super::Store::Reader(_))
+        matches!(self.library.0.store, Store::Reader(_))
     }
 
     fn beside_model(&self, path: &str) -> Result<Option<Found>> {

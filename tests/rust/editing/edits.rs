@@ -141,3 +141,26 @@ fn a_part_is_drawn_with_the_models_own_parts_and_colours() {
     assert_eq!(scene.totals().bounds.max, Vec3::new(3.0, 0.0, 2.0));
     assert_eq!(builder.part_scene("no.dat", 4, &mut scene).unwrap_err().kind(), ErrorKind::Io);
 }
+
+#[test]
+fn a_plain_rgb_colour_is_refused_with_its_cure() {
+    let mut builder = open("0 !COLOUR Own CODE 9000 VALUE #010203 EDGE 0\n1 700000 HERE a.dat\n");
+    let id = ids(&builder)[0];
+    let message = refusal(&mut builder, |it| it.add(BRICK, 0xFF_8000, at(0.0, 0.0, 0.0), 0));
+    assert!(message.ends_with("for #FF8000, give 0x2FF8000"), "{message}");
+    // Another library may have it.
+    builder.set_color(id, 10_047).unwrap();
+    builder.set_strict(true);
+    assert!(refusal(&mut builder, |it| it.set_color(id, 0x00_FF00)).ends_with("0x200FF00"));
+    for color in [9000, 700_000, 511, 0x200_FF00] {
+        builder.set_color(id, color).unwrap();
+    }
+}
+
+#[test]
+fn an_unknown_submodel_is_answered_with_those_that_exist() {
+    let blocks = |count| (0..count).map(|i| format!("0 FILE {i}.ldr\n")).collect::<String>();
+    let answer = |count| refusal(&mut open(&blocks(count)), |it| it.enter("door"));
+    assert!(answer(2).ends_with("\"door\"; the model has \"0.ldr\", \"1.ldr\""));
+    assert!(answer(11).ends_with("\"7.ldr\" and 3 more"));
+}

@@ -30,7 +30,7 @@ fn what_cannot_be_inlined_stays_a_block_and_looks_the_same() {
         format!("0 !LDRAW_ORG Unofficial_Part\n1 16 HERE {BRICK}\n"),
         format!("{face}1 16 HERE {BRICK}\n"),
         format!("0 !COLOUR Mine CODE 4 VALUE #102030 EDGE #000000\n1 4 HERE {BRICK}\n"),
-        "0 BFC CERTIFY CCW\n1 16 HERE knob.dat\n".into(),
+        "0 BFC CERTIFY CCW\n1 16 HERE meshkiln-knob.dat\n".into(),
     ] {
         let builder = open(&format!(
             "0 FILE main.ldr\n1 1 HERE plain.ldr\n1 4 0 90 0 TURN {BRICK}\n\

@@ -1,5 +1,6 @@
 //! The builder's document: what edits write, what undo restores, and what saving keeps.
 
+mod builtin;
 mod corpus;
 mod edits;
 mod history;

@@ -16,7 +16,7 @@ use meshkiln::ldraw::{Builder, ItemId, LdrawDesc, Library, Pose};
 const PARTS: &str = "0 FILE block.dat
 0 !LDRAW_ORG Unofficial_Part
 0 BFC CERTIFY CCW
-1 16 0 -20 0 20 0 0 0 40 0 0 0 20 cup.dat
+1 16 0 -20 0 20 0 0 0 40 0 0 0 20 meshkiln-cup.dat
 4 16 20 20 -20 20 20 20 -20 20 20 -20 20 -20
 0 FILE bead.dat
 0 !LDRAW_ORG Unofficial_Part
@@ -24,7 +24,7 @@ const PARTS: &str = "0 FILE block.dat
 1 16 0 0 0 0.1 0 0 0 0.1 0 0 0 0.1 block.dat
 0 FILE lump.dat
 0 !LDRAW_ORG Unofficial_Part
-1 16 0 -20 0 20 0 0 0 40 0 0 0 20 cup.dat
+1 16 0 -20 0 20 0 0 0 40 0 0 0 20 meshkiln-cup.dat
 4 16 20 20 -20 -20 20 -20 -20 20 20 20 20 20
 0 FILE sheet.dat
 0 !LDRAW_ORG Unofficial_Part
@@ -33,16 +33,25 @@ const PARTS: &str = "0 FILE block.dat
 0 !LDRAW_ORG Unofficial_Part
 0 BFC CERTIFY CCW
 1 16 0 0 0 1 0 0 0 1 0 0 0 1 brick-1x1.dat
-1 16 10 10 0 0 -1 0 1 0 0 0 0 1 knob.dat
+1 16 10 10 0 0 -1 0 1 0 0 0 0 1 meshkiln-knob.dat
 0 FILE jumper.dat
 0 !LDRAW_ORG Unofficial_Part
 0 BFC CERTIFY CCW
 1 16 0 0 0 1 0 0 0 1 0 0 0 1 tile-2x2.dat
-1 16 0 -4 0 6 0 0 0 4 0 0 0 6 wall.dat
+1 16 0 -4 0 6 0 0 0 4 0 0 0 6 meshkiln-wall.dat
 0 BFC INVERTNEXT
-1 16 0 -4 0 4 0 0 0 4 0 0 0 4 wall.dat
-1 16 0 -4 0 1.5 0 0 0 1 0 0 0 1.5 rim.dat
-1 16 0 -4 0 1.125 0 0 0 1 0 0 0 1.125 rim.dat
+1 16 0 -4 0 4 0 0 0 4 0 0 0 4 meshkiln-wall.dat
+1 16 0 -4 0 1.5 0 0 0 1 0 0 0 1.5 meshkiln-rim.dat
+1 16 0 -4 0 1.125 0 0 0 1 0 0 0 1.125 meshkiln-rim.dat
+0 FILE open-stud.dat
+0 !LDRAW_ORG Unofficial_Part
+0 BFC CERTIFY CCW
+1 16 0 -4 0 6 0 0 0 28 0 0 0 6 meshkiln-wall.dat
+0 BFC INVERTNEXT
+1 16 0 -4 0 4 0 0 0 28 0 0 0 4 meshkiln-wall.dat
+1 16 0 -4 0 1.5 0 0 0 1 0 0 0 1.5 meshkiln-rim.dat
+1 16 0 -4 0 1.125 0 0 0 1 0 0 0 1.125 meshkiln-rim.dat
+1 16 0 -4 0 6 0 0 0 4 0 0 0 6 meshkiln-wall.dat
 0 FILE pair.ldr
 1 4 0 0 0 1 0 0 0 1 0 0 0 1 brick-2x2.dat
 1 4 80 0 0 1 0 0 0 1 0 0 0 1 brick-2x2.dat

@@ -113,6 +113,19 @@ fn only_a_hollow_stud_takes_a_pin() {
 }
 
 #[test]
+fn a_ray_down_an_open_stud_means_the_stud() {
+    let (alone, floor) =
+        (("open-stud.dat", Pose::IDENTITY), ("plate-4x6.dat", at(0.0, -300.0, 0.0)));
+    for parts in [&[alone][..], &[alone, floor]] {
+        let (mut builder, items) = model(parts);
+        let ray = down_at(1.0, 0.5);
+        assert_eq!(builder.pick(ray, None).unwrap().map(|it| it.item), items.get(1).copied());
+        let fit = builder.snap_to("brick-1x1.dat", ray, Pose::IDENTITY, None).unwrap().unwrap();
+        assert!(is_same(fit.pose, at(0.0, 24.0, 0.0), 1e-3) && fit.studs == 1, "{fit:?}");
+    }
+}
+
+#[test]
 fn a_submodel_snaps_as_one() {
     let mut builder = model(&[("plate-4x6.dat", Pose::IDENTITY)]).0;
     assert_snaps(&mut builder, "pair.ldr", at(-37.0, 27.0, 2.0), at(-40.0, 24.0, 0.0), 8);
@@ -167,6 +180,6 @@ fn a_heap_of_snapped_parts_is_the_same_on_every_cpu() {
         assert!(builder.item_count() > 35, "{}", builder.item_count());
         let mut crc = flate2::Crc::new();
         crc.update(&builder.to_bytes(FileFormat::Mpd).unwrap());
-        assert_eq!(crc.sum(), 0xd0e8_6ec8, "{} gives {:#010x}", simd.name(), crc.sum());
+        assert_eq!(crc.sum(), 0xeba4_4dc5, "{} gives {:#010x}", simd.name(), crc.sum());
     }
 }

@@ -293,3 +293,15 @@ fn the_real_library_gives_what_a_builder_means() {
         assert_eq!(first, number, "{query}: {found:.80}");
     }
 }
+
+#[test]
+fn a_whole_word_wins_however_long_the_title() {
+    let files = [
+        ("parts/1.dat", "0 Wheelbarrow"),
+        ("parts/2.dat", "0 Wheel Rim 8 x 18 Deep Notched Hole"),
+        ("parts/3.dat", "0 =Car Steering Wheel"),
+    ];
+    let library = Library::from_zip_bytes(zip(&files)).unwrap();
+    assert_eq!(found(catalog_of(&library), "wheel", None), "2 3 1");
+    assert_eq!(found(catalog_of(&library), "whee", None), "1 2 3");
+}

@@ -9,7 +9,7 @@ fn submodels_and_parts_get_nodes_and_primitives_do_not() {
     let scene = load(
         "1 4 HERE wing.ldr
         1 1 HERE wing.ldr
-        1 1 HERE knob.dat
+        1 1 HERE meshkiln-knob.dat
         0 FILE wing.ldr
         1 16 HERE brick-2x4.dat
         1 16 HERE pair.dat

@@ -66,7 +66,7 @@ fn what_is_separate_neither_hides_nor_is_hidden() {
 
 #[test]
 fn a_word_of_a_title_leads_to_its_part() {
-    let model = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 3821.ldr\n1 4 0 0 0 1 0 0 0 1 0 0 0 1 wheel.dat\n";
+    let model = "1 4 0 0 0 1 0 0 0 1 0 0 0 1 3821.ldr\n1 4 0 0 0 1 0 0 0 1 0 0 0 1 wheel-2x2.dat\n";
     let model =
         format!("0 FILE a.ldr\n{model}0 FILE 3821.ldr\n0 Left  Door\n3 4 0 0 0 9 0 0 0 9 0");
     let desc = in_units(separating(&["door"], keeping_all()));

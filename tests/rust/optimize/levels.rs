@@ -176,7 +176,7 @@ fn glass_stays_glass_and_what_is_behind_it_stays() {
 #[test]
 fn a_sail_and_a_mast_that_are_thinner_than_a_cell_survive() {
     let sail = "0 BFC NOCLIP\n4 15 0 0 0 200 0 90 200 -300 90 0 -300 0\n0 BFC CLIP\n";
-    let mast = "1 0 -51 0 1 3 0 0 0 -400 0 0 0 3 wall.dat\n";
+    let mast = "1 0 -51 0 1 3 0 0 0 -400 0 0 0 3 meshkiln-wall.dat\n";
     for (model, least) in [(sail, 95.0), (mast, 40.0)] {
         let source = Figure::of(&load(model, whole(0)));
         let views = source.random_views(1, 8, 256);
@@ -219,7 +219,7 @@ fn a_print_keeps_its_colour_on_a_hull() {
 
 #[test]
 fn any_scale_gives_much_the_same_levels() {
-    let model = part("wheel", 0, [0; 3]) + &part("brick-2x4", 4, [0, 60, 0]);
+    let model = part("wheel-2x2", 0, [0; 3]) + &part("brick-2x4", 4, [0, 60, 0]);
     let errors = |scale: f32| {
         let desc = LdrawDesc { scale, ..in_units(Some(OptimizeDesc { lod_count: 4, ..whole(1) })) };
         let levels = chain(&load_as(&model, &desc)).into_iter();

@@ -17,7 +17,7 @@ const GLASS: u32 = 47;
 const CUBE: &str = "0 FILE cube.dat
 0 !LDRAW_ORG Unofficial_Part
 0 BFC CERTIFY CCW
-1 16 0 -1 0 1 0 0 0 2 0 0 0 1 cup.dat
+1 16 0 -1 0 1 0 0 0 2 0 0 0 1 meshkiln-cup.dat
 4 16 1 1 -1 -1 1 -1 -1 1 1 1 1 1
 ";
 

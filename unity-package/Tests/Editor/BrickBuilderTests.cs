@@ -98,7 +98,8 @@ namespace Meshkiln.Tests
             try
             {
                 builder.Save(path);
-                CollectionAssert.AreEqual(builder.Save(LDrawFormat.Ldr), File.ReadAllBytes(path));
+                StringAssert.Contains(Text(LDrawFormat.Ldr), File.ReadAllText(path));
+                StringAssert.Contains($"0 FILE {Brick}", File.ReadAllText(path));
                 using var flat = BrickBuilder.Open(path);
                 Assert.AreEqual(6, flat.Count);
             }

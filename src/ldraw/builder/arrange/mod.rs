@@ -14,7 +14,7 @@ use super::document::{BlockId, MAIN, NameId};
 use super::history::Change;
 use super::inline::INHERITED;
 use super::pose::{Frame, is_writable};
-use super::{Builder, ItemId, Pose, line};
+use super::{Builder, ItemId, Pose};
 use crate::check::Check;
 use crate::job::Job;
 use crate::ldraw::limits;
@@ -126,7 +126,8 @@ impl Builder {
             if node.is_group && !placement.inverse().is_finite() {
                 return Err(fault("is flat. Is a scale 0?"));
             }
-            let (color, reach) = (line::checked_color(node.color)?, placement.translation.length());
+            let (color, reach) =
+                (self.checked_color(node.color, false)?, placement.translation.length());
             let color = if color == INHERITED { groups[parent].color } else { color };
             let wanted = Wanted {
                 name: self.document.name_id(node.name)?,

@@ -1,10 +1,11 @@
 //! Where the parts of the open submodel stand, and what a placed or held thing meets there.
 //! Everything is in LDraw's axes and units. No answer depends on the order of earlier edits.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, Vec3};
 
 use super::boxes::{Boxes, overlap};
 use super::solid::{Body, SLACK, Solid};
+use super::surface::Touch;
 use super::{Connection, ItemId, NameId};
 use crate::pace::Pace;
 use crate::table::Table;
@@ -149,11 +150,11 @@ impl Index {
         Ok(joined.items)
     }
 
-    /// The first face on a ray, whose `direction` has length 1.
+    /// The first face on a ray, whose `direction` has length 1. `touch` finds it in a part's frame.
     pub(super) fn pick(
         &self,
-        origin: DVec3,
-        direction: DVec3,
+        [origin, direction]: [DVec3; 2],
+        touch: fn(&Solid, Vec3, Vec3) -> Option<Touch>,
         ignore: Option<ItemId>,
         pace: &mut Pace,
     ) -> Result<Option<Picked<'_>>> {
@@ -174,8 +175,7 @@ impl Index {
             let to_part = body.placement.inverse();
             let start = to_part.transform_point3(origin + direction * enters).as_vec3();
             let way = to_part.transform_vector3(direction).as_vec3();
-            let touch = body.solid.surface.feeler().touch(start, way, 0.0..f32::INFINITY);
-            let Some(touch) = touch else { continue };
+            let Some(touch) = touch(body.solid, start, way) else { continue };
             let distance = enters + f64::from(touch.distance);
             if distance < limit {
                 let normal = to_part.matrix3.transpose() * touch.normal.as_dvec3();

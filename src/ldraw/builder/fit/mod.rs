@@ -20,6 +20,7 @@ use glam::{DAffine3, DVec3, Vec3};
 pub(super) use index::Index;
 use index::Part;
 use snap::{Held, Seated};
+use solid::Solid;
 
 use super::document::NameId;
 use super::{Builder, ItemId, Pose};
@@ -67,9 +68,9 @@ pub struct Connection {
 impl Builder {
     /// What `ray` meets first. Its direction may have any length but zero.
     pub fn pick(&mut self, ray: Ray, ignore: Option<ItemId>) -> Result<Option<Pick>> {
-        let (frame, [origin, direction]) = (self.frame(), self.ray_in(ray)?);
+        let (frame, ray) = (self.frame(), self.ray_in(ray)?);
         self.ask(None, |index, _, pace| {
-            Ok(index.pick(origin, direction, ignore, pace)?.map(|picked| Pick {
+            Ok(index.pick(ray, Solid::touch, ignore, pace)?.map(|picked| Pick {
                 item: picked.item,
                 point: frame.point_out(picked.point),
                 normal: frame.direction_out(picked.normal).normalize(),
@@ -109,11 +110,13 @@ impl Builder {
         held: Pose,
         ignore: Option<ItemId>,
     ) -> Result<Option<Fit>> {
-        let (held, [origin, direction]) = (self.frame().placement_in(held)?, self.ray_in(ray)?);
+        let (held, ray) = (self.frame().placement_in(held)?, self.ray_in(ray)?);
         let name = self.document.name_id(name)?;
         self.refuse_unknown(name)?;
         let seated = self.ask(Some(name), |index, parts, pace| {
-            let Some(on) = index.pick(origin, direction, ignore, pace)? else { return Ok(None) };
+            let Some(on) = index.pick(ray, Solid::touch_with_full_studs, ignore, pace)? else {
+                return Ok(None);
+            };
             Held { index, parts, ignore }.rest(&on, held, pace)
         })?;
         Ok(self.fit_out(seated))

@@ -68,6 +68,15 @@ impl Seat {
         self.center + self.axis * height
     }
 
+    /// Where a ray from above meets the top of a solid stud that stands here.
+    pub fn touch_top(self, origin: Vec3, direction: Vec3) -> Option<Touch> {
+        let (offset, descent) = (origin - self.at(HEIGHT), -direction.dot(self.axis));
+        let height = offset.dot(self.axis);
+        let distance = height.max(0.0) / descent;
+        (descent > 0.0 && height > -0.005 && (offset + direction * distance).length() < RADIUS)
+            .then_some(Touch { distance, side: Side::Front, normal: self.axis })
+    }
+
     /// Every `step`th of the directions round the axis.
     fn spokes(self, step: usize) -> impl Iterator<Item = Vec3> {
         let [x, y] = self.grid();

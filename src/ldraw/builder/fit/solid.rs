@@ -6,7 +6,7 @@ use super::boxes::{cube, overlap};
 use super::connectors::{Connectors, TEST_WORK};
 use super::probes::Probes;
 use super::seat::{HEIGHT, Seat};
-use super::surface::{Feeler, Side, Surface, normal};
+use super::surface::{Feeler, Side, Surface, Touch, normal};
 use crate::check::MAX_LENGTH;
 use crate::job::Job;
 use crate::ldraw::file::Face;
@@ -47,6 +47,18 @@ impl Solid {
         let (surface, pace) = (Surface::of(&faces, job)?, &mut Pace::new(job));
         let connectors = Connectors::of(&faces, &surface, pace)?;
         Ok(Some(Self { surface, connectors, probes: Probes::of(&faces, pace)? }))
+    }
+
+    /// The first face on a ray.
+    pub fn touch(&self, origin: Vec3, direction: Vec3) -> Option<Touch> {
+        self.surface.feeler().touch(origin, direction, 0.0..f32::INFINITY)
+    }
+
+    /// The same if hollow studs were solid: whoever points into one means the stud.
+    pub fn touch_with_full_studs(&self, origin: Vec3, direction: Vec3) -> Option<Touch> {
+        let hollow = self.connectors.studs.search(|_| true).filter(|stud| stud.is_cored);
+        let tops = hollow.filter_map(|stud| stud.seat.touch_top(origin, direction));
+        tops.chain(self.touch(origin, direction)).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 }
 

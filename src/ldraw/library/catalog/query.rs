@@ -48,6 +48,8 @@ struct Word {
 pub struct Rank {
     /// 0 for a part's own number, 1 for one that it had, and 2 for any other match.
     kind: u8,
+    /// The words, other than sizes, that are not whole words of its title or number.
+    loose_words: u32,
     cost: u32,
     title_words: u32,
 }
@@ -75,16 +77,22 @@ impl Query {
         if part.former_numbers.iter().any(|former| **former == self.whole) {
             return Some(Rank { kind: 1, ..Rank::default() });
         }
-        let cost = self.words.iter().map(|word| word.cost_in(part)).sum::<Option<u32>>()?
-            + match part.standing {
-                Standing::Plain => 0,
-                Standing::Decorated => DECORATED,
-                Standing::Duplicate => DUPLICATE,
-            };
+        let mut cost = match part.standing {
+            Standing::Plain => 0,
+            Standing::Decorated => DECORATED,
+            Standing::Duplicate => DUPLICATE,
+        };
+        let mut loose_words = 0;
+        for word in &self.words {
+            let own = word.cost_in(part)?;
+            cost += own;
+            loose_words += u32::from(!word.is_size && own != EXACT);
+        }
         let title_words = part.title_terms.iter().count() as u32;
         let naming =
             part.title_terms.iter().take_while(|term| !matches!(*term, "with" | "without"));
-        Some(Rank { kind: 2, cost: cost + naming.take(TITLE_WORDS).count() as u32, title_words })
+        cost += naming.take(TITLE_WORDS).count() as u32;
+        Some(Rank { kind: 2, loose_words, cost, title_words })
     }
 }
 

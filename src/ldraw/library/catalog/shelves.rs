@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::header;
 use crate::ldraw::file::Kind;
-use crate::ldraw::library::{Library, SHELVES, Store, builtin_bricks};
+use crate::ldraw::library::{Library, SHELVES, Store, builtin};
 use crate::ldraw::name::Key;
 use crate::ldraw::words::{lines, narrowed};
 use crate::{Error, ErrorKind, Result, memory};
@@ -37,7 +37,7 @@ pub fn list(library: &Library) -> Result<Vec<Listed>> {
             _ => Ok(()),
         };
         match &library.0.store {
-            Store::Builtin => builtin_bricks()
+            Store::Builtin => builtin::files()
                 .filter_map(|(path, _)| path.strip_prefix(folder))
                 .try_for_each(|name| add(name.as_bytes()))?,
             Store::Folder(library) => {

@@ -97,7 +97,7 @@ public class BrickComponentTests : BrickTest
     public void UndoingAnOpenOrAnEnterBringsBackTheWholeModel()
     {
         var model = NewModel(Yard);
-        model.Open(Utf8($"1 4 {Here} wheel.dat"), "other.ldr");
+        model.Open(Utf8($"1 4 {Here} wheel-2x2.dat"), "other.ldr");
         Undo.PerformUndo();
         Session.Tick();
         Assert.AreEqual(Yard, TextOf(model.Builder));

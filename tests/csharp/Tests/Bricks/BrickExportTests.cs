@@ -111,6 +111,6 @@ public class BrickExportTests : BrickTest
         EditorUtility.Picked = Exported;
         Menus.Click(Entry, root);
         CollectionAssert.IsEmpty(SavedAssets.Dialogs);
-        return File.ReadAllText(Exported);
+        return ReadExported();
     }
 }

@@ -20,6 +20,9 @@ public abstract class BrickTest : ImportTest
 
     protected string Exported => Path.Combine(Machine, "out.mpd");
 
+    /// <summary>The exported file, without the built-in bricks that end it.</summary>
+    protected string ReadExported() => File.ReadAllText(Exported).Split("0 NOFILE")[0];
+
     protected static Matrix4x4 At(float x, float y, float z) => Matrix4x4.Translate(new Vector3(x, y, z));
 
     protected static Ray Above(float x, float z) => new Ray(new Vector3(x, 50, z), Vector3.down);

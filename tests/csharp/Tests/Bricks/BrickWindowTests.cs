@@ -88,7 +88,7 @@ public class BrickWindowTests : BrickTest
         EditorUtility.Picked = Exported;
         Windows.Set("Export MPD...");
         var expected = Yard.Replace("1 2 0 -24.0", "1 4 -200 -24.0").Replace($"1 16 10 -48 0 {Level} tile-1x2.dat\n", "");
-        Assert.AreEqual(expected, File.ReadAllText(Exported));
+        Assert.AreEqual(expected, ReadExported());
     }
 
     [Test]
