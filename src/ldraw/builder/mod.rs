@@ -244,12 +244,7 @@ impl Builder {
                 return Err(error.at(path.display().to_string(), 0));
             }
         };
-        let bytes = self.to_portable_bytes(format)?;
-        save::save(path, |out| {
-            out.write_all(&bytes)?;
-            out.flush()?;
-            out.get_ref().sync_all()
-        })
+        save::save_durably(path, &self.to_portable_bytes(format)?)
     }
 
     /// The names that [`enter`](Self::enter) takes. The first is the main model's.
