@@ -47,7 +47,7 @@ public class BuildQueueTests : QueueTest
             (Kiln.Pipe(pipe, owner), BuildQueue.Pipe(pipe, NewMesh(), owner)),
             (Kiln.Voxels(grid, colors), BuildQueue.Voxels(grid, NewMesh(), colors)),
             (Kiln.Voxels(cells), BuildQueue.Voxels(cells, NewMesh())),
-            (Kiln.Voxels(Fixtures.Tower(), vox), BuildQueue.Voxels(Keep(tower), NewMesh(), vox)),
+            (Kiln.Vox(Fixtures.Tower(), vox), BuildQueue.Vox(Keep(tower), NewMesh(), vox)),
             (Kiln.LDraw(Fixtures.Wings, null, bricks), BuildQueue.LDraw(Keep(bird), NewMesh(), bricks)),
         };
         (terrain.Seed, pipe.Radius, grid.Cells[0], cells[0, 0, 1], vox.VoxelSize, bricks.Scale) = (5, 1, 0, 1, 9, 9);
@@ -123,7 +123,7 @@ public class BuildQueueTests : QueueTest
             var wasApplied = mesh.vertexCount > 0;
             BuildQueue.Terrain(Flat(3), mesh, shape);
             Settle();
-            Assert.AreEqual((3f, 3f, !wasApplied), (mesh.bounds.max.x, Measure.Max(shape.Cooked).x, older.IsCancelled));
+            Assert.AreEqual((3f, 3f, !wasApplied), (mesh.bounds.max.x, Measure.Max(shape.Cooked).x, older.IsCanceled));
 
             BuildQueue.Terrain(Flat(4), mesh, shape);
             for (var i = 0; i < ticks; i++) Tick();
@@ -185,7 +185,7 @@ public class BuildQueueTests : QueueTest
         else if (how == "play") EditorApplication.Announce(PlayModeStateChange.ExitingEditMode);
         else if (how == "quit") Application.Quit();
         else EditorApplication.Quit();
-        Assert.AreEqual((false, true, 0), (mesh.IsBaking, job.IsCancelled, BuildQueue.PendingCount));
+        Assert.AreEqual((false, true, 0), (mesh.IsBaking, job.IsCanceled, BuildQueue.PendingCount));
     }
 
     [Test]
@@ -211,7 +211,7 @@ public class BuildQueueTests : QueueTest
         StringAssert.Contains("segments", pipe.Exception.InnerException.Message);
 
         ExpectLog(LogType.Exception, "nowhere.ldr");
-        var unwatched = BuildQueue.LDraw(Path.Combine("target", "nowhere.ldr"), null, mesh);
+        var unwatched = BuildQueue.LDraw(Path.Combine("target", "nowhere.ldr"), mesh);
         Settle();
         Assert.AreEqual(ErrorCode.IO, ((MeshkilnException)unwatched.Error).Code);
         Assert.AreEqual(9, mesh.vertexCount);
@@ -248,7 +248,7 @@ public class BuildQueueTests : QueueTest
         thread.Start();
         thread.Join();
         StringAssert.Contains("main thread", thrown.Message);
-        Assert.IsFalse(job.IsCancelled);
+        Assert.IsFalse(job.IsCanceled);
     }
 
     [Test]

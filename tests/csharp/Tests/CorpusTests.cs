@@ -63,7 +63,7 @@ public class CorpusTests : EngineTest
         using var scene = new KilnScene();
         scene.LoadVox(path);
         using var model = Kiln.Instantiate(scene);
-        var oneLine = Keep(Kiln.Voxels(File.ReadAllBytes(path)));
+        var oneLine = Keep(Kiln.Vox(File.ReadAllBytes(path)));
         foreach (var corners in new[] { Measure.Corners(model.Root), Measure.Corners(oneLine) })
         {
             Assert.AreEqual(expected("faces") * 6, corners.Length);

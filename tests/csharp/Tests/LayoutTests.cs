@@ -29,7 +29,7 @@ public class LayoutTests : ImportTest
         (parent.localPosition, parent.localScale) = (new Vector3(5, 6, 7), new Vector3(1, 2, 1.5f));
         Picture Draw(ModelLayout layout)
         {
-            using var model = Kiln.Instantiate(scene, parent, layout: layout);
+            using var model = Kiln.Instantiate(scene, parent, new ModelOptions { Layout = layout });
             return new Picture(model.Root);
         }
         var expected = Draw(ModelLayout.Hierarchy);
@@ -72,7 +72,7 @@ public class LayoutTests : ImportTest
             + $"0 FILE pair.ldr\n1 16 {Here} a.dat\n1 2 9.1 0 0 1 0 0 0 1 0 0 0 1 a.dat\n"
             + $"0 FILE wide.ldr\n1 16 {Here} a.dat\n1 2 20 0 0 1 0 0 0 1 0 0 0 1 a.dat\n{Part}");
         AssertAllAlike(scene);
-        using var model = Kiln.Instantiate(scene, layout: ModelLayout.Submodels);
+        using var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = ModelLayout.Submodels });
         Assert.AreEqual(1 + 4, model.Root.GetComponentsInChildren<Transform>().Length);
         var shown = model.Root.GetComponentsInChildren<MeshFilter>().Select(filter => filter.sharedMesh);
         CollectionAssert.AreEqual(new[] { 0, 0, 1, 2 }, shown.Select(mesh => model.Meshes.ToList().IndexOf(mesh)).ToArray());
@@ -83,7 +83,7 @@ public class LayoutTests : ImportTest
     {
         var row = Enumerable.Range(0, 1100).Select(i => $"1 4 {i * 10} 0 0 1 0 0 0 1 0 0 0 1 a.dat\n");
         using var scene = Load($"0 FILE row.ldr\n{string.Concat(row)}{Part}");
-        using var model = Kiln.Instantiate(scene, layout: ModelLayout.Instances);
+        using var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = ModelLayout.Instances });
         var root = model.Root.transform;
         Assert.AreEqual(0, root.childCount);
         Engine.Frame();
@@ -103,7 +103,7 @@ public class LayoutTests : ImportTest
     public void InstancesStopWithTheirObjectTheirAssetsOrTheDevice()
     {
         using var scene = Load($"0 FILE top.ldr\n1 4 {Here} a.dat\n{Part}");
-        var model = Kiln.Instantiate(scene, layout: ModelLayout.Instances);
+        var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = ModelLayout.Instances });
         var copy = Keep(Object.Instantiate(model.Root));
         Assert.AreEqual(8, new Picture(copy).Triangles);
         model.Root.SetActive(false);
@@ -119,7 +119,7 @@ public class LayoutTests : ImportTest
     public void AnUnknownLayoutIsRefused()
     {
         using var scene = Load(Part);
-        Assert.Throws<ArgumentOutOfRangeException>(() => Kiln.Instantiate(scene, layout: (ModelLayout)9));
+        Assert.Throws<MeshkilnException>(() => Kiln.Instantiate(scene, options: new ModelOptions { Layout = (ModelLayout)9 }));
     }
 
     [Test]

@@ -120,12 +120,12 @@ public partial class MaterialTests
     }
 
     /// <summary>A row of bricks, whose colours' names sort by finish.</summary>
-    static SceneInstance EveryFinish(Material template, LDrawDesc desc = null)
+    static ModelInstance EveryFinish(Material template, LDrawDesc desc = null)
     {
         var lines = FinishWords.Select((words, i) =>
             $"0 !COLOUR Finish{i} CODE {900 + i} VALUE #008000 EDGE #000000 {words}\n1 {900 + i} {40 * i} 0 0 1 0 0 0 1 0 0 0 1 brick-1x1.dat\n");
         using var scene = new KilnScene();
         scene.LoadLDraw(Encoding.UTF8.GetBytes(string.Concat(lines)), "finishes.ldr", desc: desc);
-        return Kiln.Instantiate(scene, template: template);
+        return Kiln.Instantiate(scene, options: new ModelOptions { Template = template });
     }
 }

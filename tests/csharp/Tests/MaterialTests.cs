@@ -85,7 +85,7 @@ public partial class MaterialTests : EngineTest
         foreach (var shader in new[] { Shader.Standard, Shader.UniversalLit, Shader.HighDefinitionLit, Shader.Unlit })
         {
             var template = Keep(new Material(shader));
-            using var model = Kiln.Instantiate(scene, template: template);
+            using var model = Kiln.Instantiate(scene, options: new ModelOptions { Template = template });
             var copy = model.Materials.Single();
             Assert.AreSame(shader, copy.shader);
             Assert.AreEqual((0f, 1f), (copy.color.b, template.color.b));
@@ -107,7 +107,7 @@ public partial class MaterialTests : EngineTest
             mainTextureOffset = new Vector2(0.5f, 0.5f),
         });
         using var scene = OptimizeTests.Load(null);
-        using var model = Kiln.Instantiate(scene, template: template);
+        using var model = Kiln.Instantiate(scene, options: new ModelOptions { Template = template });
         var (mesh, slots) = (model.Meshes.Single(), SlotsOf(model.Root.transform));
         var (uvs, colors) = (mesh.uv, mesh.colors32);
         CollectionAssert.AreEquivalent(Keep(Kiln.LDraw(OptimizeTests.House)).colors32.Distinct().ToArray(), colors.Distinct().ToArray());
@@ -191,7 +191,7 @@ public partial class MaterialTests : EngineTest
         Kiln.Voxels(cells, voxels, desc);
         Assert.AreEqual(1, voxels.VertexUploads);
 
-        foreach (var mesh in new[] { voxels, Keep(Kiln.Voxels(Fixtures.Tower())), Keep(Kiln.LDraw(Fixtures.Wings)) })
+        foreach (var mesh in new[] { voxels, Keep(Kiln.Vox(Fixtures.Tower())), Keep(Kiln.LDraw(Fixtures.Wings)) })
             AssertPaletteShows(mesh.colors32, mesh);
         var terrain = Keep(Kiln.Terrain(new TerrainDesc { Rows = 2, Columns = 2 }));
         AssertPaletteShows(Enumerable.Repeat(new Color32(255, 255, 255, 255), terrain.vertexCount).ToArray(), terrain);

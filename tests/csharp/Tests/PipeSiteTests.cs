@@ -27,28 +27,20 @@ public class PipeSiteTests : EngineTest
 
     static float Gap(KilnPipe of, Vector3 point) => CentreLine(of).Min(it => Vector3.Distance(it, point));
 
-    [Test]
-    public void EveryFieldOfTheDescriptionReachesTheBuild()
+    [TestCase(false)]
+    [TestCase(true)]
+    public void AComponentBuildsWhatItsDescriptionSays(bool inBackground)
     {
-        var placed = Activator.CreateInstance(typeof(KilnPipe).Assembly.GetType("Meshkiln.PlacedPipe"));
-        var (desc, fields) = (new PipeDesc(), typeof(PipeDesc).GetFields().Where(it => it.FieldType != typeof(Vector3)).ToArray());
-        foreach (var field in fields)
+        var looped = new PipeDesc { Closed = true, Grounded = false, Waypoints = { new Vector3(3, 1, 0), new Vector3(2, 1, 4) } };
+        var teed = new PipeDesc { Style = PipeStyle.Rigid, Grounded = false, EndLead = 0.9f, TeeAxis = Vector3.up, TeeRadius = 0.2f, Sides = 7 };
+        foreach (var desc in new[] { looped, teed })
         {
-            field.SetValue(desc, field.GetValue(desc) switch
-            {
-                bool flag => !flag,
-                int => 77,
-                float => 77f,
-                PipeStyle => PipeStyle.Rigid,
-                LayerMask => (LayerMask)77,
-                List<Vector3> => new List<Vector3> { Vector3.one },
-                var other => other,
-            });
+            var shown = Add<KilnPipe>();
+            (shown.Description, shown.BuildInBackground) = (desc, inBackground);
+            Engine.Frame();
+            BuildQueue.Flush();
+            CollectionAssert.AreEqual(Keep(Kiln.Pipe(desc)).vertices, shown.Mesh.vertices);
         }
-        placed.GetType().GetMethod("Between").Invoke(placed, new object[] { null, desc });
-        placed.GetType().GetMethod("Through").Invoke(placed, new object[] { desc, Matrix4x4.identity });
-        var copy = placed.GetType().GetProperty("Desc").GetValue(placed);
-        foreach (var field in fields) Assert.AreEqual(field.GetValue(desc), field.GetValue(copy), field.Name);
     }
 
     [TestCase(false)]

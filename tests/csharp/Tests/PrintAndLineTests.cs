@@ -57,7 +57,7 @@ public class PrintAndLineTests : QueueTest
     {
         using var scene = new KilnScene();
         scene.LoadLDraw(Model, "top.mpd", desc: Outlined);
-        using var model = Kiln.Instantiate(scene, layout: layout);
+        using var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = layout });
         AssertPrints(model.Materials.ToArray());
         Assert.IsTrue(model.Meshes.All(mesh => mesh.uv.Length == mesh.vertexCount));
         var picture = new Picture(model.Root);
@@ -72,7 +72,7 @@ public class PrintAndLineTests : QueueTest
         CollectionAssert.AreEqual(
             new[] { (MeshTopology.Triangles, 24), (MeshTopology.Lines, 8) },
             submeshes.Select(it => (it.topology, it.indexCount)).ToArray());
-        Kiln.LDraw(Model, null, mesh, new LDrawDesc { Textures = false });
+        Kiln.LDraw(Model, mesh, desc: new LDrawDesc { Textures = false });
         Assert.AreEqual((1, 0), (mesh.subMeshCount, mesh.uv.Length));
     }
 
@@ -101,7 +101,7 @@ public class PrintAndLineTests : QueueTest
     public void TheQueueRefusesLinesForACollider()
     {
         var (file, mesh) = (Keep(LDrawAsset.Create(Model, "top.mpd")), Keep(new Mesh()));
-        var thrown = Assert.Throws<ArgumentException>(() => BuildQueue.LDraw(file, mesh, Outlined, Add<MeshCollider>()));
+        var thrown = Assert.Throws<MeshkilnException>(() => BuildQueue.LDraw(file, mesh, Outlined, Add<MeshCollider>()));
         StringAssert.Contains("EdgeLines", thrown.Message);
         BuildQueue.LDraw(file, mesh, Outlined);
         Settle();

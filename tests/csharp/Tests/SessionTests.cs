@@ -220,7 +220,7 @@ public class SessionTests : QueueTest
         var job = terrain.Job;
         hold.ReleaseWhenBlocked();
         Object.DestroyImmediate(terrain.gameObject);
-        Assert.AreEqual((true, 0), (job.IsCancelled, Engine.Count<Mesh>()));
+        Assert.AreEqual((true, 0), (job.IsCanceled, Engine.Count<Mesh>()));
     }
 
     [Test]

@@ -35,11 +35,11 @@ public class TerrainQueryTests : QueueTest
         {
             var (a, b, c) = (corners[i], corners[i + 1], corners[i + 2]);
             var (centre, normal) = ((a + b + c) / 3, Vector3.Cross(b - a, c - a).normalized);
-            Assert.AreEqual(centre.y, land.Height(centre + Vector3.down * 50), 1e-4);
-            AssertNear(normal, land.Normal(centre));
-            Assert.IsTrue(land.Raycast(centre + normal * 0.1f, -normal, out var hit));
+            Assert.AreEqual(centre.y, land.HeightAt(centre + Vector3.down * 50), 1e-4);
+            AssertNear(normal, land.NormalAt(centre));
+            Assert.IsTrue(land.Raycast(new Ray(centre + normal * 0.1f, -normal), out var hit));
             AssertNear(centre, hit.Point);
-            Assert.IsFalse(land.Raycast(centre + normal * 0.1f, -normal * 9, out hit, maxDistance: 0.09f));
+            Assert.IsFalse(land.Raycast(new Ray(centre + normal * 0.1f, -normal * 9), out hit, maxDistance: 0.09f));
             Assert.IsFalse(hit.IsHit);
         }
     }
@@ -56,32 +56,32 @@ public class TerrainQueryTests : QueueTest
     [Test]
     public void OffThePatchAndWhileDisabledThereIsNoGround()
     {
-        Assert.IsNaN(land.Height(new Vector3(-3, 0, 0)));
-        Assert.AreEqual(Vector3.zero, land.Normal(new Vector3(float.NaN, 0, 0)));
+        Assert.IsNaN(land.HeightAt(new Vector3(-3, 0, 0)));
+        Assert.AreEqual(Vector3.zero, land.NormalAt(new Vector3(float.NaN, 0, 0)));
         var hits = new GroundHit[1];
         land.Sample(new[] { Vector3.zero }, hits);
         Assert.IsTrue(hits[0].IsHit);
         land.enabled = false;
         land.Sample(new[] { Vector3.zero }, hits);
-        Assert.IsFalse(hits[0].IsHit || land.Raycast(Vector3.up * 9, Vector3.down, out _));
+        Assert.IsFalse(hits[0].IsHit || land.Raycast(new Ray(Vector3.up * 9, Vector3.down), out _));
     }
 
     [Test]
     public void InTheBackgroundItAnswersForTheMeshThatIsShown()
     {
-        var before = land.Height(Vector3.zero);
+        var before = land.HeightAt(Vector3.zero);
         (land.BuildInBackground, land.Description.Seed) = (true, 5);
         land.MarkDirty();
         Engine.Frame();
         Assert.IsNotNull(land.Job);
-        Assert.AreEqual(before, land.Height(Vector3.zero));
+        Assert.AreEqual(before, land.HeightAt(Vector3.zero));
         Settle();
-        Assert.AreNotEqual(before, land.Height(Vector3.zero));
+        Assert.AreNotEqual(before, land.HeightAt(Vector3.zero));
         AssertAnswersForItsMesh();
 
         land.Description.Seed = 0;
         land.Rebuild();
-        Assert.AreEqual(before, land.Height(Vector3.zero));
+        Assert.AreEqual(before, land.HeightAt(Vector3.zero));
     }
 
     [Test]
@@ -130,7 +130,7 @@ public class TerrainQueryTests : QueueTest
         var (points, hits) = (new[] { new Vector3(1, 9, 2), -Vector3.one }, new GroundHit[2]);
         AssertFails(ErrorCode.InvalidArgument, "holds no terrain", () => terrain.SampleTerrain(points, hits));
         terrain.Build(new TerrainDesc());
-        Assert.Throws<ArgumentException>(() => terrain.SampleTerrain(points, new GroundHit[1]));
+        Assert.Throws<MeshkilnException>(() => terrain.SampleTerrain(points, new GroundHit[1]));
         terrain.SampleTerrain(points, hits);
         Assert.AreEqual(land.Mesh.vertices[2 * 26 + 1], hits[0].Point);
         Assert.IsFalse(hits[1].IsHit);
@@ -155,8 +155,8 @@ public class TerrainQueryTests : QueueTest
         land.Rebuild();
         Assert.AreEqual(0, AllocationTests.Garbage(i =>
         {
-            land.Height(Vector3.right * i);
-            land.Raycast(Vector3.up, land.Normal(Vector3.zero) * -1 + Vector3.right, out _);
+            land.HeightAt(Vector3.right * i);
+            land.Raycast(new Ray(Vector3.up, land.NormalAt(Vector3.zero) * -1 + Vector3.right), out _);
             pipe.Rebuild();
         }));
     }

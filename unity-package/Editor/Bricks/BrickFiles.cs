@@ -32,7 +32,7 @@ namespace Meshkiln.Editor
                 var isBuiltIn = IsBuiltIn(content, Path.GetFileName(path));
                 var model = Create(Path.GetFileNameWithoutExtension(path));
                 if (isBuiltIn) UndoableEdits.Change(() => model.PartsFrom = BrickSource.BuiltIn, model);
-                model.Open(content, Path.GetFileName(path));
+                model.Load(content, Path.GetFileName(path));
             });
         }
 
@@ -45,7 +45,7 @@ namespace Meshkiln.Editor
             {
                 if (root.TryGetComponent(out KilnBricks model))
                 {
-                    model.Export(path);
+                    model.Save(path);
                     return;
                 }
                 using var library = LibraryLocator.Current.Open();

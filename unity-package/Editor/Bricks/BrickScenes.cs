@@ -15,7 +15,7 @@ namespace Meshkiln.Editor
             var path = Path.Combine(Path.GetTempPath(), $"{Path.GetRandomFileName()}", "model.mpd");
             try
             {
-                if (model.PartsFrom != BrickSource.Installed || model.Current.Count == 0) return;
+                if (model.PartsFrom != BrickSource.Installed || model.Current.ItemCount == 0) return;
                 Directory.CreateDirectory(Path.GetDirectoryName(path));
                 model.Current.Save(path);
                 using var scene = new KilnScene();

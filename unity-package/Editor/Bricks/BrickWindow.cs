@@ -117,7 +117,7 @@ namespace Meshkiln.Editor
 
         void DrawModel(BrickBuilder builder)
         {
-            EditorGUILayout.LabelField(model.gameObject.name, $"{builder.Count} placed");
+            EditorGUILayout.LabelField(model.gameObject.name, $"{builder.ItemCount} placed");
             if (shown.Submodels.Length > 1)
             {
                 var open = Array.IndexOf(shown.Submodels, builder.Submodel);

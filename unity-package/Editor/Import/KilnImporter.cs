@@ -77,7 +77,7 @@ namespace Meshkiln.Editor
         internal abstract bool Uses(string propertyPath);
 
         /// <summary>Applies the settings that one kind of file has to its objects.</summary>
-        internal virtual void Complete(SceneInstance model) { }
+        internal virtual void Complete(ModelInstance model) { }
 
         /// <summary>Loads the file and adds it as an asset. Gives false if it has reported an error.</summary>
         protected abstract bool Load(ModelImport import, KilnScene scene);

@@ -15,7 +15,7 @@ namespace Meshkiln.Editor
             // It is planned first, since a model too large for that must fail with nothing made.
             using var whole = isInstanced && settings.GenerateColliders ? new KilnMesh() : null;
             if (whole != null) scene.Flatten(whole);
-            var model = new SceneInstance(scene, parent: null, settings.Template, settings.Layout, lightmapper);
+            var model = new ModelInstance(scene, parent: null, settings.Template, settings.Layout, lightmapper);
             var offset = settings.StandOnOrigin ? -Underside(scene.Info.Bounds) : Vector3.zero;
             var root = model.Root;
             if (isOneMesh)

@@ -23,7 +23,7 @@ namespace Meshkiln.Editor
             _ => true,
         };
 
-        internal override void Complete(SceneInstance model)
+        internal override void Complete(ModelInstance model)
         {
             if (model.Root.TryGetComponent(out KilnAnimation animation))
                 (animation.FramesPerSecond, animation.Frame) = (FramesPerSecond, Description.Frame);

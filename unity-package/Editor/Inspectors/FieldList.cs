@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using UnityEditor;
 
 namespace Meshkiln.Editor
@@ -21,7 +22,10 @@ namespace Meshkiln.Editor
         public static bool NeedsObjects(string path) =>
             path is Optimization + "." + nameof(OptimizeDesc.LodCount) or Optimization + "." + nameof(OptimizeDesc.SplitSize);
 
-        static void Draw(SerializedObject owner, Func<string, bool> shows, Action<SerializedProperty> draw)
+        public static void DrawCount(string label, long count) =>
+            EditorGUILayout.LabelField(label, count.ToString("N0", CultureInfo.InvariantCulture));
+
+        public static void Draw(SerializedObject owner, Func<string, bool> shows, Action<SerializedProperty> draw)
         {
             var field = owner.GetIterator();
             var opens = true;
@@ -30,10 +34,14 @@ namespace Meshkiln.Editor
                 var path = field.propertyPath;
                 var isShown = path != "m_Script" && shows(path) && IsSwitchedOn(owner, path);
                 // A description's fields stand in the list themselves, not behind a foldout.
-                opens = isShown && (path == Optimization || path.EndsWith("Description", StringComparison.Ordinal));
+                opens = isShown && IsDescription(owner, path);
                 if (isShown && !opens) draw(field);
             }
         }
+
+        static bool IsDescription(SerializedObject owner, string path) =>
+            path == Optimization || path.EndsWith("Description", StringComparison.Ordinal)
+            || (path == nameof(KilnVoxelWorld.Terrain) && owner.targetObjects[0] is KilnVoxelWorld);
 
         static bool IsSwitchedOn(SerializedObject owner, string path)
         {

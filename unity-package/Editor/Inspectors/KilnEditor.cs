@@ -1,5 +1,4 @@
 using System;
-using System.Globalization;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
@@ -95,8 +94,8 @@ namespace Meshkiln.Editor
 
             var triangles = components.Sum(it => (long)it.TriangleCount);
             var vertices = components.Sum(VerticesOf);
-            EditorGUILayout.LabelField("Triangles", triangles.ToString("N0", CultureInfo.InvariantCulture));
-            EditorGUILayout.LabelField("Vertices", vertices.ToString("N0", CultureInfo.InvariantCulture));
+            FieldList.DrawCount("Triangles", triangles);
+            FieldList.DrawCount("Vertices", vertices);
         }
 
         static int StateOf(KilnBehaviour[] components) => components.Aggregate(0, (state, it) =>

@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Globalization;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
@@ -15,7 +14,7 @@ namespace Meshkiln.Editor
         /// <summary>The ports decide these.</summary>
         static readonly string[] Hidden =
         {
-            "m_Script", "Description.Start", "Description.StartDirection", "Description.End", "Description.EndDirection",
+            "Description.Start", "Description.StartDirection", "Description.End", "Description.EndDirection",
             "Description.Waypoints", "Description.Closed", "Description.TeeAxis", "Description.TeeRadius",
         };
 
@@ -32,20 +31,14 @@ namespace Meshkiln.Editor
         {
             var networks = Networks;
             serializedObject.Update();
-            var field = serializedObject.GetIterator();
-            for (var opens = true; field.NextVisible(opens);)
-            {
-                var path = field.propertyPath;
-                opens = path == nameof(KilnPipeNetwork.Description);
-                var applies = networks.Any(it => PipeFields.Applies(path, it.Description, it.Terrain != null));
-                if (!opens && applies && !Hidden.Contains(path)) EditorGUILayout.PropertyField(field, true);
-            }
+            bool Shows(string path) => !Hidden.Contains(path) && networks.Any(it => PipeFields.Applies(path, it.Description, it.Terrain != null));
+            FieldList.Draw(serializedObject, Shows, field => EditorGUILayout.PropertyField(field, true));
             serializedObject.ApplyModifiedProperties();
 
             if (Event.current.type == EventType.Layout)
                 (messages, shownState) = (networks.SelectMany(MessagesOf).Take(MostMessages).ToArray(), StateOf(networks));
             foreach (var (text, type) in messages) EditorGUILayout.HelpBox(text, type);
-            EditorGUILayout.LabelField("Pipes", networks.Sum(it => it.Connections.Count).ToString("N0", CultureInfo.InvariantCulture));
+            FieldList.DrawCount("Pipes", networks.Sum(it => it.Connections.Count));
             if (GUILayout.Button(RebuildLabel))
                 foreach (var network in networks) network.MarkDirty();
         }

@@ -51,7 +51,7 @@ namespace Meshkiln.Editor
         protected override void Rebuild(KilnBehaviour component)
         {
             var source = ((KilnSurface)component).Description.Source;
-            if (source != null) Kiln.SourceChanged(source);
+            if (source != null) Kiln.MarkSourceDirty(source);
             base.Rebuild(component);
         }
 

@@ -15,16 +15,16 @@ namespace Meshkiln
         [SerializeField, HideInInspector] byte[] parts = Array.Empty<byte>();
 
         /// <summary>Wraps a file's content, without a copy. The asset is yours to destroy.</summary>
-        /// <param name="model">An .ldr, .mpd, .dat or .io file, or what <see cref="KilnScene.PackLDraw"/> gave.</param>
+        /// <param name="bytes">An .ldr, .mpd, .dat or .io file, or what <see cref="KilnScene.PackLDraw"/> gave.</param>
         /// <param name="name">What messages call it.</param>
         /// <param name="libraryZip">A zipped parts library, or null for a pack or the few built-in bricks.</param>
-        public static LDrawAsset Create(byte[] model, string name, byte[] libraryZip = null)
+        public static LDrawAsset Create(byte[] bytes, string name, byte[] libraryZip = null)
         {
-            Argument.NotNull(model, nameof(model));
+            Argument.NotNull(bytes, nameof(bytes));
             Argument.NotNull(name, nameof(name));
             var asset = CreateInstance<LDrawAsset>();
             (asset.name, asset.fileName) = (name, name);
-            (asset.model, asset.parts) = (model, libraryZip ?? Array.Empty<byte>());
+            (asset.model, asset.parts) = (bytes, libraryZip ?? Array.Empty<byte>());
             return asset;
         }
 

@@ -11,14 +11,14 @@ namespace Meshkiln
         [SerializeField, HideInInspector] byte[] content = Array.Empty<byte>();
 
         /// <summary>Wraps a file's content, without a copy. The asset is yours to destroy.</summary>
-        /// <param name="content">A .vox file.</param>
+        /// <param name="bytes">A .vox file.</param>
         /// <param name="name">What messages call it.</param>
-        public static VoxAsset Create(byte[] content, string name)
+        public static VoxAsset Create(byte[] bytes, string name)
         {
-            Argument.NotNull(content, nameof(content));
+            Argument.NotNull(bytes, nameof(bytes));
             Argument.NotNull(name, nameof(name));
             var asset = CreateInstance<VoxAsset>();
-            (asset.name, asset.fileName, asset.content) = (name, name, content);
+            (asset.name, asset.fileName, asset.content) = (name, name, bytes);
             return asset;
         }
 

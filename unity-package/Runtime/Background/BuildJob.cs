@@ -67,7 +67,7 @@ namespace Meshkiln
         public bool IsDone { get; private set; }
 
         /// <summary>Whether it was cancelled, gave way to a newer build, or lost its mesh.</summary>
-        public bool IsCancelled { get; private set; }
+        public bool IsCanceled { get; private set; }
 
         /// <summary>Why it failed, or null. The mesh then stays as it was.</summary>
         public Exception Error { get; private set; }
@@ -89,7 +89,7 @@ namespace Meshkiln
         internal bool IsInterrupted { get; set; }
 
         /// <summary>Whether it succeeded, and had a collider to give the mesh to.</summary>
-        internal bool HasUpdatedCollider => IsDone && !IsCancelled && Error == null && collider != null;
+        internal bool HasUpdatedCollider => IsDone && !IsCanceled && Error == null && collider != null;
 
         internal KilnMesh Source { get; }
 
@@ -121,7 +121,7 @@ namespace Meshkiln
         internal bool Abandon()
         {
             if (IsDone) return false;
-            IsCancelled = true;
+            IsCanceled = true;
             stop.Cancel();
             if (isBorrowing) lock (gate) isBorrowing = false;
             Retire();
@@ -131,7 +131,7 @@ namespace Meshkiln
         internal void Announce()
         {
             owner?.OnDone(this);
-            if (IsCancelled) completion.SetCanceled();
+            if (IsCanceled) completion.SetCanceled();
             else if (Error == null) completion.SetResult(Mesh);
             else
             {

@@ -24,7 +24,7 @@ namespace Meshkiln
         public static int WorkerCount
         {
             get => Workers.Limit;
-            set => Workers.Limit = value >= 0 ? value : throw new ArgumentOutOfRangeException(nameof(value));
+            set => Workers.Limit = (int)Argument.Count(value, "queue: WorkerCount");
         }
 
         /// <summary>The jobs that are not done.</summary>
@@ -43,12 +43,12 @@ namespace Meshkiln
         /// vertices are in the frame of <paramref name="owner"/>. Its rays are cast in this call.
         /// </summary>
         public static BuildJob Pipe(
-            PipeDesc desc, Mesh mesh, Transform owner = null, MeshCollider collider = null,
-            ReadOnlySpan<Obstacle> obstacles = default)
+            PipeDesc desc, Mesh mesh, Transform owner = null, ReadOnlySpan<PipeObstacle> obstacles = default,
+            MeshCollider collider = null)
         {
             var ground = new PhysicsGround().For(desc, owner, mesh);
             var placement = owner != null ? owner.localToWorldMatrix : (Matrix4x4?)null;
-            return Submit(Recipe.Pipe(desc, PipePorts.Of(desc), ground, placement, obstacles), mesh, collider);
+            return Submit(Recipe.Pipe(desc, PipeCourse.Of(desc), ground, placement, obstacles), mesh, collider);
         }
 
         /// <summary>Refills <paramref name="mesh"/> with a copy of <c>cells[y, z, x]</c>.</summary>
@@ -68,8 +68,12 @@ namespace Meshkiln
             where TCell : unmanaged => Submit(Recipe.Voxels(cells, size, desc), mesh, collider);
 
         /// <summary>Refills <paramref name="mesh"/> with a .vox file, with its colours in the vertices.</summary>
-        public static BuildJob Voxels(VoxAsset file, Mesh mesh, VoxDesc desc = null, MeshCollider collider = null) =>
+        public static BuildJob Vox(VoxAsset file, Mesh mesh, VoxDesc desc = null, MeshCollider collider = null) =>
             Submit(Recipe.Vox(file, desc), mesh, collider);
+
+        /// <summary>The same for a file on disk.</summary>
+        public static BuildJob Vox(string path, Mesh mesh, VoxDesc desc = null, MeshCollider collider = null) =>
+            Submit(Recipe.Vox(path, desc), mesh, collider);
 
         /// <summary>Refills <paramref name="mesh"/> with an LDraw model, with its colours in the vertices.</summary>
         public static BuildJob LDraw(LDrawAsset file, Mesh mesh, LDrawDesc desc = null, MeshCollider collider = null) =>
@@ -77,7 +81,7 @@ namespace Meshkiln
 
         /// <summary>The same for a file on disk. Keep the library open until the job is done.</summary>
         public static BuildJob LDraw(
-            string path, LDrawLibrary library, Mesh mesh, LDrawDesc desc = null, MeshCollider collider = null) =>
+            string path, Mesh mesh, LDrawLibrary library = null, LDrawDesc desc = null, MeshCollider collider = null) =>
             Submit(Recipe.LDraw(path, library, FitFor(collider, desc)), mesh, collider);
 
         /// <summary>
@@ -95,12 +99,12 @@ namespace Meshkiln
 
         /// <summary>The collider gets the caller's own mesh, so that can have no lines.</summary>
         static LDrawDesc FitFor(MeshCollider collider, LDrawDesc desc) => collider != null && desc is { EdgeLines: true }
-            ? throw new ArgumentException("A collider takes no EdgeLines. Queue a second mesh without them for it.", nameof(desc))
+            ? throw Argument.Invalid("ldraw: a collider takes no EdgeLines. Queue a second mesh without them for it")
             : desc;
 
         static BuildJob Submit(Recipe recipe, Mesh mesh, MeshCollider collider)
         {
-            if (mesh == null) throw new ArgumentNullException(nameof(mesh), "It is null or destroyed.");
+            Argument.Alive(mesh, nameof(mesh));
             return Scheduler.Submit(new BuildJob(recipe, mesh, collider, owner: null));
         }
     }

@@ -48,21 +48,20 @@ namespace Meshkiln
 
         /// <summary>Casts the rays now, since Unity's physics serves the main thread alone.</summary>
         public static Recipe Pipe(
-            PipeDesc desc, PipePorts ports, IGround ground, Matrix4x4? placement,
-            ReadOnlySpan<Obstacle> obstacles = default)
+            PipeDesc desc, PipeCourse course, IGround ground, Matrix4x4? placement,
+            ReadOnlySpan<PipeObstacle> obstacles = default)
         {
             desc = desc.Copy();
-            (desc.Start, desc.StartDirection) = (ports.Start, ports.StartDirection);
-            (desc.End, desc.EndDirection) = (ports.End, ports.EndDirection);
+            course.Waypoints = course.Waypoints?.ConvertAll(point => point);
             var around = obstacles.ToArray();
-            if (!desc.Grounded) return new Recipe { build = mesh => mesh.Build(desc, null, placement, around) };
+            if (!desc.Grounded) return new Recipe { build = mesh => mesh.Build(desc, course, null, placement, around) };
             using var planner = new KilnMesh();
             try
             {
                 GroundRay[] rays = null;
-                var hits = new GroundHit[planner.GetRays(desc, ref rays, around)];
+                var hits = new GroundHit[planner.GetPipeRays(desc, course, ref rays, around)];
                 ground.Cast(rays.AsSpan(0, hits.Length), hits);
-                return new Recipe { build = mesh => mesh.BuildOnHits(desc, hits, placement, around) };
+                return new Recipe { build = mesh => mesh.BuildOnHits(desc, course, hits, placement, around) };
             }
             catch (MeshkilnException refusal)
             {
@@ -90,6 +89,21 @@ namespace Meshkiln
             return new Recipe { Load = scene => file.LoadInto(scene, desc) };
         }
 
+        public static Recipe Vox(string path, VoxDesc desc)
+        {
+            Argument.NotNull(path, nameof(path));
+            desc = desc?.Copy();
+            return new Recipe { Load = scene => scene.LoadVox(path, desc) };
+        }
+
+        /// <summary>The bytes are not copied.</summary>
+        public static Recipe Vox(byte[] bytes, VoxDesc desc)
+        {
+            Argument.NotNull(bytes, nameof(bytes));
+            desc = desc?.Copy();
+            return new Recipe { Load = scene => scene.LoadVox(bytes, "Voxels", desc) };
+        }
+
         public static Recipe LDraw(LDrawAsset file, LDrawDesc desc)
         {
             Argument.NotNull(file, nameof(file));
@@ -102,6 +116,14 @@ namespace Meshkiln
             Argument.NotNull(path, nameof(path));
             desc = desc?.ForOneMesh();
             return new Recipe { Load = scene => scene.LoadLDraw(path, library, desc) };
+        }
+
+        /// <summary>The bytes are not copied.</summary>
+        public static Recipe LDraw(byte[] bytes, LDrawLibrary library, LDrawDesc desc)
+        {
+            Argument.NotNull(bytes, nameof(bytes));
+            desc = desc?.ForOneMesh();
+            return new Recipe { Load = scene => scene.LoadLDraw(bytes, "Model", library, desc) };
         }
 
         public static Recipe LDrawSample(LDrawDesc desc)

@@ -34,13 +34,13 @@ namespace Meshkiln
         const int SeeThrough = 0x3000000;
 
         readonly KilnBricks model;
-        ChunkRoot ghostRoot;
+        HiddenRoot ghostRoot;
         GameObject ghost;
         BrickLook ghostLook;
         KilnPart held;
 
         /// <summary>Dispose it to remove its ghost.</summary>
-        public BrickCursor(KilnBricks model) => this.model = Argument.NotNull(model, nameof(model));
+        public BrickCursor(KilnBricks model) => this.model = Argument.Alive(model, nameof(model));
 
         /// <summary>What a click does.</summary>
         public BrickTool Tool { get; set; }
@@ -78,7 +78,7 @@ namespace Meshkiln
             if (InHand(out var hand))
             {
                 if (!Fit(hand, ray, out var pose)) return false;
-                if (hand.Item == BrickBuilder.None) model.Current.Add(hand.Name, hand.Color, pose, Step);
+                if (hand.Item == BrickBuilder.NoItem) model.Current.Add(hand.Name, hand.Color, pose, Step);
                 else model.Current.SetPose(hand.Item, pose);
                 held = null;
             }
@@ -124,7 +124,7 @@ namespace Meshkiln
                 hand = new ArrangedNode(-1, false, item.Name, item.Color, turn * Poses.At(item.Pose, Vector3.zero), item.Step, item.Id);
                 return true;
             }
-            hand = new ArrangedNode(-1, false, Part, Color, turn, Step, BrickBuilder.None);
+            hand = new ArrangedNode(-1, false, Part, Color, turn, Step, BrickBuilder.NoItem);
             return Tool == BrickTool.Place && !string.IsNullOrEmpty(Part);
         }
 
@@ -146,7 +146,7 @@ namespace Meshkiln
             if (!(distance >= 0 && point.magnitude < GroundReach * Stud)) return false;
             var (least, middle) = Box(mesh.bounds, hand.Pose);
             pose = Poses.At(hand.Pose, new Vector3(OnGrid(point.x - middle.x, least.x), -least.y, OnGrid(point.z - middle.z, least.z)));
-            return builder.FindCollision(hand.Name, pose, hand.Item) == BrickBuilder.None;
+            return builder.FindCollision(hand.Name, pose, hand.Item) == BrickBuilder.NoItem;
         }
 
         /// <summary>The box around a turned part, as it is before the gap shrinks it.</summary>
@@ -163,7 +163,7 @@ namespace Meshkiln
             if (ghost == null)
             {
                 ghostRoot?.Destroy();
-                ghostRoot = new ChunkRoot(model.transform);
+                ghostRoot = new HiddenRoot(model.transform);
                 (ghost, ghostLook) = (new GameObject("Ghost") { hideFlags = ghostRoot.Flags }, null);
                 ghost.transform.SetParent(ghostRoot.Transform, false);
             }

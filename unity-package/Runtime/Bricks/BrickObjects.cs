@@ -98,7 +98,7 @@ namespace Meshkiln
         {
             var items = builder.Arrange(tree.Nodes, KilnBricks.Unit);
             foreach (var (part, _) in shown.Values)
-                if (part != null) part.Item = BrickBuilder.None;
+                if (part != null) part.Item = BrickBuilder.NoItem;
             shown.Clear();
             for (var i = 0; i < items.Length; i++)
             {
@@ -106,7 +106,7 @@ namespace Meshkiln
                 shown[items[i]] = (tree.Parts[i], tree.Nodes[i]);
             }
             // Arranging spares the lines that a loaded model has no object for. Here every line has one.
-            if (builder.Count > shown.Count)
+            if (builder.ItemCount > shown.Count)
                 foreach (var item in builder.GetItems().Where(it => !shown.ContainsKey(it))) builder.Remove(item);
             builder.TakeChanged(changed);
         }

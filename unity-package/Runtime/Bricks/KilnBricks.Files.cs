@@ -54,7 +54,7 @@ namespace Meshkiln
         }
 
         /// <summary>Replaces the model and its objects with an .ldr or .mpd file's content. The name stands for it in messages.</summary>
-        public void Open(ReadOnlySpan<byte> bytes, string name)
+        public void Load(ReadOnlySpan<byte> bytes, string name)
         {
             var opened = BrickBuilder.Open(bytes, name, Library, FittedDescription);
             UndoableEdits.Change(() => (model, submodel) = (Convert.ToBase64String(opened.Save()), ""), this);
@@ -67,7 +67,7 @@ namespace Meshkiln
         }
 
         /// <summary>Saves the model as .ldr or .mpd, by the path's ending. Parts that share a parent object become a submodel.</summary>
-        public void Export(string path)
+        public void Save(string path)
         {
             using var copy = CopyBuilder();
             if (submodel != "") copy.Enter(submodel);

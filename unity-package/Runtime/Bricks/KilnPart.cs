@@ -39,7 +39,7 @@ namespace Meshkiln
         /// <summary>What a <see cref="KilnBricks"/> last drew it as.</summary>
         [NonSerialized] internal BrickLook Look;
 
-        /// <summary>Its item in the builder of the <see cref="KilnBricks"/> above it, or <see cref="BrickBuilder.None"/>.</summary>
+        /// <summary>Its item in the builder of the <see cref="KilnBricks"/> above it, or <see cref="BrickBuilder.NoItem"/>.</summary>
         [field: NonSerialized]
         public int Item { get; internal set; }
 

@@ -5,22 +5,6 @@ using static Meshkiln.Native.NativeMethods;
 
 namespace Meshkiln
 {
-    public static partial class Kiln
-    {
-        /// <summary>
-        /// Draws a square picture of a scene, from 1 to 128 pixels wide. It is drawn in software, and so is the
-        /// same in every render pipeline. The texture is yours to destroy.
-        /// </summary>
-        public static Texture2D Thumbnail(KilnScene scene, int side = 64)
-        {
-            var pixels = Argument.NotNull(scene, nameof(scene)).DrawThumbnail(side);
-            var texture = new Texture2D(side, side, TextureFormat.RGBA32, false) { name = "Thumbnail", wrapMode = TextureWrapMode.Clamp };
-            texture.SetPixels32(pixels);
-            texture.Apply();
-            return texture;
-        }
-    }
-
     public sealed unsafe partial class KilnScene
     {
         const int WidestThumbnail = 128;

@@ -4,28 +4,6 @@ using UnityEngine;
 
 namespace Meshkiln
 {
-    public static partial class Kiln
-    {
-        /// <summary>
-        /// Makes a builder's open submodel what the objects below <paramref name="root"/> show now, as one
-        /// undo. Each <see cref="KilnPart"/> is a line, and each object that holds several is a submodel.
-        /// </summary>
-        /// <param name="root">An imported model, one from <see cref="Instantiate"/>, a <see cref="KilnBricks"/>, or what holds them.</param>
-        /// <param name="builder">A new one, or one that has opened the objects' file: then all that is unchanged stays as it was written.</param>
-        /// <param name="colors">Whose colours the user's materials are matched with, or null for the built-in ones.</param>
-        public static void ReadHierarchy(Transform root, BrickBuilder builder, LDrawLibrary colors = null)
-        {
-            Argument.NotNull(builder, nameof(builder));
-            var parts = Argument.NotNull(root, nameof(root)).gameObject.GetComponentsInChildren<KilnPart>(includeInactive: true);
-            if (parts.Length == 0 && !root.TryGetComponent(out KilnBricks _))
-                throw new MeshkilnException(
-                    ErrorCode.InvalidArgument,
-                    $"{root.gameObject.name} holds no LDraw parts. A model has them in the Hierarchy layout, if it is not optimised");
-            var tree = new PartTree(root, parts, new NearestColor(colors), hasGroups: true);
-            builder.Arrange(tree.Nodes, tree.Unit);
-        }
-    }
-
     /// <summary>The parts below an object, as the nodes that a builder is arranged by.</summary>
     sealed class PartTree
     {
@@ -68,7 +46,7 @@ namespace Meshkiln
                 }
                 else if (hasGroups && holders.GetValueOrDefault(current) > 1 && !top.IsChildOf(current))
                 {
-                    Add(null, new ArrangedNode(group, true, SubmodelName(current), 16, pose, 0, BrickBuilder.None));
+                    Add(null, new ArrangedNode(group, true, SubmodelName(current), 16, pose, 0, BrickBuilder.NoItem));
                     group = Nodes.Count - 1;
                 }
                 for (var i = current.childCount - 1; i >= 0; i--)

@@ -18,24 +18,8 @@ namespace Meshkiln
     {
         static readonly mk_builder_save_write_delegate FileTaker = WrittenFile.Take;
 
-        /// <summary>Makes a builder of an .ldr, .mpd or Studio .io file. Parts that run into each other stay where they are.</summary>
-        public static BrickBuilder Open(string path, LDrawLibrary library = null, LDrawDesc desc = null)
-        {
-            var builder = new BrickBuilder(library, desc);
-            try
-            {
-                builder.Load(path);
-                return builder;
-            }
-            catch
-            {
-                builder.Dispose();
-                throw;
-            }
-        }
-
-        /// <summary>The same from memory. The name stands for the model in messages.</summary>
-        public static BrickBuilder Open(ReadOnlySpan<byte> bytes, string name, LDrawLibrary library = null, LDrawDesc desc = null)
+        /// <summary>A new builder that has loaded a file's content.</summary>
+        internal static BrickBuilder Open(ReadOnlySpan<byte> bytes, string name, LDrawLibrary library = null, LDrawDesc desc = null)
         {
             var builder = new BrickBuilder(library, desc);
             try
@@ -50,7 +34,10 @@ namespace Meshkiln
             }
         }
 
-        /// <summary>Replaces the model with a file's, and forgets the edits that could be undone.</summary>
+        /// <summary>
+        /// Replaces the model with an .ldr, .mpd or Studio .io file's, and forgets the edits that could be undone.
+        /// Parts that run into each other stay where they are.
+        /// </summary>
         public void Load(string path)
         {
             using var builder = Lease();

@@ -7,15 +7,15 @@ namespace Meshkiln
     public sealed unsafe partial class BrickBuilder
     {
         /// <summary>Finds the first item that a ray meets, other than <paramref name="ignore"/>.</summary>
-        public bool Pick(Ray ray, out BrickHit hit, int ignore = None)
+        public bool Pick(Ray ray, out BrickHit hit, int ignore = NoItem)
         {
             using var builder = Lease();
-            var native = ToNative(ray);
+            var native = ray.ToNative();
             mk_builder_hit found;
             mk_error error;
             Status.Check(mk_builder_pick(builder.Pointer, &native, (uint)ignore, &found, (nuint)sizeof(mk_builder_hit), &error), &error);
             hit = new BrickHit(found);
-            return hit.Item != None;
+            return hit.Item != NoItem;
         }
 
         /// <summary>
@@ -23,7 +23,7 @@ namespace Meshkiln
         /// part joins a stud and runs into nothing. <paramref name="ignore"/> is the item that is being moved.
         /// If there is none, <paramref name="fit"/> holds the pose that was given.
         /// </summary>
-        public bool Snap(string name, Matrix4x4 near, float reach, out BrickFit fit, int ignore = None)
+        public bool Snap(string name, Matrix4x4 near, float reach, out BrickFit fit, int ignore = NoItem)
         {
             using var builder = Lease();
             using var text = new Utf8(name, nameof(name));
@@ -41,11 +41,11 @@ namespace Meshkiln
         /// For a mouse: rests a part, turned as <paramref name="held"/> is, on what a ray meets, and snaps it from
         /// there. If it only rests, the fit has no studs. False if the ray meets nothing, or there is no room.
         /// </summary>
-        public bool Snap(string name, Ray ray, Matrix4x4 held, out BrickFit fit, int ignore = None)
+        public bool Snap(string name, Ray ray, Matrix4x4 held, out BrickFit fit, int ignore = NoItem)
         {
             using var builder = Lease();
             using var text = new Utf8(name, nameof(name));
-            var native = ToNative(ray);
+            var native = ray.ToNative();
             var pose = held.ToNative();
             mk_builder_fit found;
             mk_error error;
@@ -56,8 +56,8 @@ namespace Meshkiln
             return found.found != 0;
         }
 
-        /// <summary>Gives an item other than <paramref name="ignore"/> that a part would run into, or <see cref="None"/>.</summary>
-        public int FindCollision(string name, Matrix4x4 pose, int ignore = None)
+        /// <summary>Gives an item other than <paramref name="ignore"/> that a part would run into, or <see cref="NoItem"/>.</summary>
+        public int FindCollision(string name, Matrix4x4 pose, int ignore = NoItem)
         {
             using var builder = Lease();
             using var text = new Utf8(name, nameof(name));
@@ -87,7 +87,5 @@ namespace Meshkiln
             for (var i = 0; i < connections.Length; i++) connections[i] = new BrickConnection(found[i]);
             return connections;
         }
-
-        static mk_ray ToNative(Ray ray) => new mk_ray { origin = ray.origin.ToNative(), direction = ray.direction.ToNative() };
     }
 }

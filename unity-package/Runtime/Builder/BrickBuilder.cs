@@ -13,7 +13,7 @@ namespace Meshkiln
     public sealed unsafe partial class BrickBuilder : IDisposable
     {
         /// <summary>In place of an item, where there is none.</summary>
-        public const int None = (int)MK_NO_ITEM;
+        public const int NoItem = (int)MK_NO_ITEM;
 
         /// <summary>In place of a step: the last that the open submodel has.</summary>
         public const int LastStep = -1;
@@ -37,7 +37,7 @@ namespace Meshkiln
         }
 
         /// <summary>How many items the open submodel has.</summary>
-        public int Count => (int)Info.item_count;
+        public int ItemCount => (int)Info.item_count;
 
         /// <summary>How many building steps the open submodel has. At least 1.</summary>
         public int StepCount => (int)Info.step_count;
@@ -99,7 +99,7 @@ namespace Meshkiln
         public int[] GetItems()
         {
             using var builder = Lease();
-            var items = new int[Count];
+            var items = new int[ItemCount];
             nuint count;
             mk_error error;
             fixed (int* data = items)
@@ -115,7 +115,7 @@ namespace Meshkiln
             mk_error error;
             Status.Check(mk_builder_get_item(builder.Pointer, (uint)item, &native, (nuint)sizeof(mk_builder_item), &error), &error);
             found = native.id == MK_NO_ITEM ? default : new BrickItem(&native);
-            return found.Id != None;
+            return found.Id != NoItem;
         }
 
         /// <summary>

@@ -12,7 +12,7 @@ namespace Meshkiln
         public Utf8(string text, string argument)
         {
             if (Argument.NotNull(text, argument).IndexOf('\0') >= 0)
-                throw new ArgumentException("The text holds a NUL character.", argument);
+                throw Argument.Invalid($"{argument} holds a NUL character");
             var length = Encoding.UTF8.GetByteCount(text);
             Pointer = (byte*)Marshal.AllocHGlobal(length + 1);
             fixed (char* characters = text) Encoding.UTF8.GetBytes(characters, text.Length, Pointer, length);

@@ -10,6 +10,8 @@ namespace Meshkiln
 
         public static mk_vec3 ToNative(this Vector3 v) => new mk_vec3 { x = v.x, y = v.y, z = v.z };
 
+        public static mk_ray ToNative(this Ray ray) => new mk_ray { origin = ray.origin.ToNative(), direction = ray.direction.ToNative() };
+
         public static mk_transform ToNative(this Matrix4x4 m) => new mk_transform
         {
             x_axis = new mk_vec3 { x = m.m00, y = m.m10, z = m.m20 },

@@ -4,10 +4,17 @@ namespace Meshkiln
 {
     /// <summary>
     /// One-line calls that make or refill a Mesh, on the main thread. A new Mesh is yours to
-    /// destroy. A call that throws has changed nothing. Warnings go to the Console.
+    /// destroy. A refill gives whether the topology changed, so that the indices were replaced too.
+    /// A call that throws has changed nothing. Warnings go to the Console.
     /// </summary>
     public static partial class Kiln
     {
+        /// <summary>
+        /// A lit material that shows any mesh made here in its colours, in the current render
+        /// pipeline. It is a shared asset: to change it, make a copy.
+        /// </summary>
+        public static Material Material => StockMaterial.Plain;
+
         /// <summary>
         /// Frees the native memory that these calls keep, one build's worth for each generator, to
         /// make the next call quick, and the copies of displaced meshes.
@@ -48,21 +55,24 @@ namespace Meshkiln
             return topologyChanged;
         }
 
-        static Mesh NewMesh(KilnScene scene, string name)
+        static Mesh NewMesh(Recipe file, string name)
         {
+            using var scene = new KilnScene();
             using var flat = new KilnMesh();
-            scene.Flatten(flat);
+            file.Run(flat, scene);
             var mesh = NewMesh(flat, name);
             WarningLog.Report(scene, mesh);
             return mesh;
         }
 
-        static void Refill(KilnScene scene, Mesh mesh)
+        static bool Refill(Recipe file, Mesh mesh)
         {
+            using var scene = new KilnScene();
             using var flat = new KilnMesh();
-            scene.Flatten(flat);
-            flat.ApplyTo(mesh, joinSubmeshes: true);
+            file.Run(flat, scene);
+            var topologyChanged = flat.ApplyTo(mesh, joinSubmeshes: true);
             WarningLog.Report(scene, mesh);
+            return topologyChanged;
         }
     }
 }

@@ -38,7 +38,7 @@ namespace Meshkiln
             get => frame;
             set
             {
-                if (!double.IsFinite(value)) throw new ArgumentOutOfRangeException(nameof(value), value, "A frame must be finite.");
+                if (!double.IsFinite(value)) throw Argument.Invalid("animation: Frame must be finite");
                 frame = Loop ? value - Math.Floor(value / frameCount) * frameCount : Math.Clamp(value, 0, frameCount - 1);
                 foreach (var binding in bindings)
                     foreach (var target in binding.Targets)

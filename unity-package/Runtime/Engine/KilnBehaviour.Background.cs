@@ -52,7 +52,7 @@ namespace Meshkiln
             ForgetJob();
             if (done.HasUpdatedCollider) throttle.CatchUp();
             if (done.Error != null) Fail(done.Error, error);
-            else if (!done.IsCancelled) Succeed();
+            else if (!done.IsCanceled) Succeed();
             else if (done.IsInterrupted) isDirty = true;
         }
 

@@ -49,6 +49,8 @@ namespace Meshkiln
         [NonSerialized] int triangleCount, revision;
         [NonSerialized] bool isRunning, isDirty, isShown, topologyChanged;
 
+        private protected KilnBehaviour() { }
+
         /// <summary>Raised after each good rebuild, when the mesh and the collider are in place.</summary>
         public event Action<KilnBehaviour> Rebuilt;
 
@@ -98,10 +100,7 @@ namespace Meshkiln
         public void MarkDirty()
         {
             isDirty = true;
-#if UNITY_EDITOR
-            // Edit mode runs no frame unless something asks for one.
-            if (isRunning) UnityEditor.EditorApplication.QueuePlayerLoopUpdate();
-#endif
+            if (isRunning) EditMode.RequestFrame();
         }
 
         /// <summary>
@@ -273,16 +272,8 @@ namespace Meshkiln
         {
             error = null;
             collision.DestroyOutdated();
-            try
-            {
-                Rebuilt?.Invoke(this);
-                OnRebuilt?.Invoke();
-            }
-            catch (Exception exception)
-            {
-                // A listener's fault is not the build's.
-                Debug.LogException(exception, this);
-            }
+            Listeners.Tell(Rebuilt, this, this);
+            Listeners.Tell(static it => it?.Invoke(), OnRebuilt, this);
         }
 
         void Fail(Exception exception, string lastError)

@@ -65,7 +65,7 @@ namespace Meshkiln
 
         internal bool ApplyTo(Mesh mesh, bool joinSubmeshes)
         {
-            if (mesh == null) throw new ArgumentNullException(nameof(mesh), "It is null or destroyed.");
+            Argument.Alive(mesh, nameof(mesh));
             Surface?.Source?.RefuseAsTarget(mesh);
             if (BuildQueue.PendingCount > 0) BuildQueue.Cancel(mesh);
             var (info, submeshes) = (Info, new SubmeshList(this, joinSubmeshes));

@@ -18,7 +18,7 @@ namespace Meshkiln
         /// </summary>
         public void Read(Mesh source)
         {
-            if (source == null) throw new ArgumentNullException(nameof(source), "It is null or destroyed.");
+            Argument.Alive(source, nameof(source));
             MeshkilnException Refusal(string fault) =>
                 new MeshkilnException(ErrorCode.InvalidArgument, $"the mesh \"{source.name}\" {fault}");
 

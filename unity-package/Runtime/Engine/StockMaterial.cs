@@ -6,15 +6,6 @@ using UnityEngine.Rendering;
 
 namespace Meshkiln
 {
-    public static partial class Kiln
-    {
-        /// <summary>
-        /// A lit material that shows any mesh made here in its colours, in the current render
-        /// pipeline. It is a shared asset: to change it, make a copy.
-        /// </summary>
-        public static Material Material => StockMaterial.Plain;
-    }
-
     /// <summary>
     /// The package's materials, and copies of them in a file's colours. They lie in Resources and
     /// their copies keep their keywords, so a build has every shader variant that they need.

@@ -5,7 +5,7 @@ using UnityEngine;
 namespace Meshkiln
 {
     /// <summary>Which triangles an optimised model leaves out.</summary>
-    public enum Removal
+    public enum FaceRemoval
     {
         /// <summary>Those that cannot be seen from outside.</summary>
         Unseen = 0,
@@ -29,7 +29,7 @@ namespace Meshkiln
 
         /// <summary>Which triangles are left out.</summary>
         [Tooltip("Unseen: what cannot be seen from outside. Covered: only what touching parts cover, so that a camera can go inside.")]
-        public Removal Remove;
+        public FaceRemoval Remove;
 
         /// <summary>Whether faces of one colour in one plane are drawn with fewer triangles.</summary>
         [Tooltip("Draw faces of one colour in one plane with fewer triangles.")]

@@ -9,7 +9,7 @@ namespace Meshkiln
         /// Gives the mesh lightmap UVs in UV1: within 0..1, with no overlaps, padded, and of even density.
         /// Vertices are split along the seams. Triangles keep their order and their submeshes.
         /// </summary>
-        public Atlas Unwrap(UnwrapDesc desc = null)
+        public LightmapAtlas Unwrap(UnwrapDesc desc = null)
         {
             using var mesh = Lease();
             var native = (desc ?? new UnwrapDesc()).ToNative();
@@ -18,7 +18,7 @@ namespace Meshkiln
             mk_error error;
             Status.Check(mk_mesh_unwrap(mesh.Pointer, &native, &atlas, (nuint)sizeof(mk_atlas), &error), &error);
             displaced?.KeepThrough(Info.Topology);
-            return new Atlas(atlas);
+            return new LightmapAtlas(atlas);
         }
     }
 }

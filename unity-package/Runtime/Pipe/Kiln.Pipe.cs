@@ -15,11 +15,11 @@ namespace Meshkiln
         /// is no ground. With null they are in world space.
         /// </param>
         /// <param name="obstacles">What the pipe goes around if it is routed, in world space.</param>
-        public static Mesh Pipe(PipeDesc desc, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+        public static Mesh Pipe(PipeDesc desc, Transform owner = null, ReadOnlySpan<PipeObstacle> obstacles = default) =>
             NewMesh(Build(desc, owner, mesh: null, obstacles), "Pipe");
 
         /// <summary>Refills <paramref name="mesh"/> with a pipe, which never lies on that mesh.</summary>
-        public static void Pipe(PipeDesc desc, Mesh mesh, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+        public static bool Pipe(PipeDesc desc, Mesh mesh, Transform owner = null, ReadOnlySpan<PipeObstacle> obstacles = default) =>
             Refill(Build(desc, owner, mesh, obstacles), mesh);
 
         /// <summary>
@@ -27,22 +27,22 @@ namespace Meshkiln
         /// are grounded, or none. A routed one also goes around those before it.
         /// </summary>
         public static Mesh Pipes(
-            IReadOnlyList<PipeDesc> descs, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+            IReadOnlyList<PipeDesc> descs, Transform owner = null, ReadOnlySpan<PipeObstacle> obstacles = default) =>
             NewMesh(Build(descs, owner, mesh: null, obstacles), "Pipes");
 
         /// <summary>Refills <paramref name="mesh"/> with many pipes, which never lie on that mesh.</summary>
-        public static void Pipes(
-            IReadOnlyList<PipeDesc> descs, Mesh mesh, Transform owner = null, ReadOnlySpan<Obstacle> obstacles = default) =>
+        public static bool Pipes(
+            IReadOnlyList<PipeDesc> descs, Mesh mesh, Transform owner = null, ReadOnlySpan<PipeObstacle> obstacles = default) =>
             Refill(Build(descs, owner, mesh, obstacles), mesh);
 
-        static Workbench Build(PipeDesc desc, Transform owner, Mesh mesh, ReadOnlySpan<Obstacle> obstacles)
+        static Workbench Build(PipeDesc desc, Transform owner, Mesh mesh, ReadOnlySpan<PipeObstacle> obstacles)
         {
             var bench = Workbench.For<PipeDesc>();
             bench.Mesh.Build(desc, GroundFor(desc, owner, mesh), PlacementOf(owner), obstacles);
             return bench;
         }
 
-        static Workbench Build(IReadOnlyList<PipeDesc> descs, Transform owner, Mesh mesh, ReadOnlySpan<Obstacle> obstacles)
+        static Workbench Build(IReadOnlyList<PipeDesc> descs, Transform owner, Mesh mesh, ReadOnlySpan<PipeObstacle> obstacles)
         {
             var bench = Workbench.For<PipeDesc>();
             var first = Argument.NotNull(descs, nameof(descs)).Count > 0 ? descs[0] : null;

@@ -19,9 +19,9 @@ namespace Meshkiln
         /// <param name="obstacles">What the pipe goes around, if it is routed.</param>
         public void Build(
             PipeDesc desc, IGround ground = null, Matrix4x4? localToWorld = null,
-            ReadOnlySpan<Obstacle> obstacles = default)
+            ReadOnlySpan<PipeObstacle> obstacles = default)
         {
-            using var pipes = new NativePipes(desc, PipePorts.Of(desc));
+            using var pipes = new NativePipes(desc, PipeCourse.Of(desc));
             BuildOnGround(pipes, ground, localToWorld, obstacles);
         }
 
@@ -31,7 +31,7 @@ namespace Meshkiln
         /// </summary>
         public void Build(
             IReadOnlyList<PipeDesc> descs, IGround ground = null, Matrix4x4? localToWorld = null,
-            ReadOnlySpan<Obstacle> obstacles = default)
+            ReadOnlySpan<PipeObstacle> obstacles = default)
         {
             using var pipes = new NativePipes(descs);
             BuildOnGround(pipes, ground, localToWorld, obstacles);
@@ -42,32 +42,26 @@ namespace Meshkiln
         /// many rays it wrote. If <paramref name="rays"/> is null or too short, it is replaced. The
         /// mesh does not change.
         /// </summary>
-        public int GetRays(PipeDesc desc, ref GroundRay[] rays, ReadOnlySpan<Obstacle> obstacles = default)
-        {
-            using var pipes = new NativePipes(desc, PipePorts.Of(desc));
-            return GetRays(pipes, ref rays, obstacles);
-        }
+        public int GetPipeRays(PipeDesc desc, ref GroundRay[] rays, ReadOnlySpan<PipeObstacle> obstacles = default) =>
+            GetPipeRays(desc, PipeCourse.Of(desc), ref rays, obstacles);
 
         /// <summary>The same for many pipes.</summary>
-        public int GetRays(IReadOnlyList<PipeDesc> descs, ref GroundRay[] rays, ReadOnlySpan<Obstacle> obstacles = default)
+        public int GetPipeRays(IReadOnlyList<PipeDesc> descs, ref GroundRay[] rays, ReadOnlySpan<PipeObstacle> obstacles = default)
         {
             using var pipes = new NativePipes(descs);
-            return GetRays(pipes, ref rays, obstacles);
+            return GetPipeRays(pipes, ref rays, obstacles);
         }
 
         /// <summary>The second half: builds the same pipe, among the same obstacles, on the hits of its rays.</summary>
         public void BuildOnHits(
             PipeDesc desc, ReadOnlySpan<GroundHit> hits, Matrix4x4? localToWorld = null,
-            ReadOnlySpan<Obstacle> obstacles = default)
-        {
-            using var pipes = new NativePipes(desc, PipePorts.Of(desc));
-            BuildOnHits(pipes, hits, localToWorld, obstacles);
-        }
+            ReadOnlySpan<PipeObstacle> obstacles = default) =>
+            BuildOnHits(desc, PipeCourse.Of(desc), hits, localToWorld, obstacles);
 
         /// <summary>The same for many pipes.</summary>
         public void BuildOnHits(
             IReadOnlyList<PipeDesc> descs, ReadOnlySpan<GroundHit> hits, Matrix4x4? localToWorld = null,
-            ReadOnlySpan<Obstacle> obstacles = default)
+            ReadOnlySpan<PipeObstacle> obstacles = default)
         {
             using var pipes = new NativePipes(descs);
             BuildOnHits(pipes, hits, localToWorld, obstacles);
@@ -97,11 +91,7 @@ namespace Meshkiln
         /// <summary>The same for many distances. <paramref name="stations"/> is at least as long.</summary>
         public void SamplePipe(ReadOnlySpan<float> distances, Span<PipeStation> stations, int pipe = 0)
         {
-            if (stations.Length < distances.Length)
-            {
-                throw new ArgumentException(
-                    $"There is room for {stations.Length} stations, and {distances.Length} are needed.", nameof(stations));
-            }
+            Argument.RequireRoom(stations.Length, distances.Length, "pipe: stations");
             using var mesh = Lease();
             var error = stackalloc mk_error[1];
             fixed (float* questions = distances)
@@ -114,23 +104,37 @@ namespace Meshkiln
         }
 
         internal void Build(
-            PipeDesc desc, PipePorts ports, IGround ground, Matrix4x4? localToWorld,
-            ReadOnlySpan<Obstacle> obstacles = default)
+            PipeDesc desc, in PipeCourse course, IGround ground, in Matrix4x4? localToWorld,
+            ReadOnlySpan<PipeObstacle> obstacles = default)
         {
-            using var pipes = new NativePipes(desc, ports);
+            using var pipes = new NativePipes(desc, course);
             BuildOnGround(pipes, ground, localToWorld, obstacles);
         }
 
-        static uint PipeIndex(int pipe) => pipe >= 0 ? (uint)pipe : throw new ArgumentOutOfRangeException(nameof(pipe));
+        internal int GetPipeRays(PipeDesc desc, in PipeCourse course, ref GroundRay[] rays, ReadOnlySpan<PipeObstacle> obstacles)
+        {
+            using var pipes = new NativePipes(desc, course);
+            return GetPipeRays(pipes, ref rays, obstacles);
+        }
 
-        static void Describe(mk_pipe_site* site, Obstacle* obstacles, int obstacleCount)
+        internal void BuildOnHits(
+            PipeDesc desc, in PipeCourse course, ReadOnlySpan<GroundHit> hits, in Matrix4x4? localToWorld,
+            ReadOnlySpan<PipeObstacle> obstacles)
+        {
+            using var pipes = new NativePipes(desc, course);
+            BuildOnHits(pipes, hits, localToWorld, obstacles);
+        }
+
+        static uint PipeIndex(int pipe) => Argument.Count(pipe, "pipe: the index");
+
+        static void Describe(mk_pipe_site* site, PipeObstacle* obstacles, int obstacleCount)
         {
             site->size = (uint)sizeof(mk_pipe_site);
             site->obstacles = (mk_obstacle*)obstacles;
             site->obstacle_count = (nuint)obstacleCount;
         }
 
-        void BuildOnGround(in NativePipes pipes, IGround ground, in Matrix4x4? localToWorld, ReadOnlySpan<Obstacle> obstacles)
+        void BuildOnGround(in NativePipes pipes, IGround ground, in Matrix4x4? localToWorld, ReadOnlySpan<PipeObstacle> obstacles)
         {
             var site = default(mk_pipe_site);
             if (ground == null || !pipes.Grounded)
@@ -152,7 +156,7 @@ namespace Meshkiln
         }
 
         void BuildOnHits(
-            in NativePipes pipes, ReadOnlySpan<GroundHit> hits, in Matrix4x4? localToWorld, ReadOnlySpan<Obstacle> obstacles)
+            in NativePipes pipes, ReadOnlySpan<GroundHit> hits, in Matrix4x4? localToWorld, ReadOnlySpan<PipeObstacle> obstacles)
         {
             fixed (GroundHit* data = hits)
             {
@@ -164,7 +168,7 @@ namespace Meshkiln
         }
 
         /// <summary><paramref name="site"/> comes with its ground, and gets the rest here.</summary>
-        void BuildAt(mk_pipe_site* site, in NativePipes pipes, in Matrix4x4? localToWorld, ReadOnlySpan<Obstacle> obstacles)
+        void BuildAt(mk_pipe_site* site, in NativePipes pipes, in Matrix4x4? localToWorld, ReadOnlySpan<PipeObstacle> obstacles)
         {
             using var mesh = Lease();
             mk_transform placement;
@@ -175,14 +179,14 @@ namespace Meshkiln
             }
             // Mono clears this four times as fast as a local of its size.
             var error = stackalloc mk_error[1];
-            fixed (Obstacle* around = obstacles)
+            fixed (PipeObstacle* around = obstacles)
             {
                 Describe(site, around, obstacles.Length);
                 Status.Check(mk_pipe_build(mesh.Pointer, pipes.Descs, pipes.Count, site, error), error);
             }
         }
 
-        int GetRays(in NativePipes pipes, ref GroundRay[] rays, ReadOnlySpan<Obstacle> obstacles)
+        int GetPipeRays(in NativePipes pipes, ref GroundRay[] rays, ReadOnlySpan<PipeObstacle> obstacles)
         {
             // Asking for the count lays the pipes out, so start with room for a usual one.
             rays ??= new GroundRay[1024];
@@ -193,20 +197,14 @@ namespace Meshkiln
             {
                 nuint count;
                 int status;
-                fixed (Obstacle* around = obstacles)
+                fixed (PipeObstacle* around = obstacles)
                 fixed (GroundRay* data = rays)
                 {
                     Describe(&site, around, obstacles.Length);
                     status = mk_pipe_get_rays(
                         mesh.Pointer, pipes.Descs, pipes.Count, &site, (mk_ray*)data, (nuint)rays.Length, &count, &error);
                 }
-                if (status == MK_ERROR_BUFFER_TOO_SMALL)
-                {
-                    rays = new GroundRay[count];
-                    continue;
-                }
-                Status.Check(status, &error);
-                return (int)count;
+                if (Status.Fits(status, &error, count, ref rays)) return (int)count;
             }
         }
     }

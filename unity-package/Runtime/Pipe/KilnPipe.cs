@@ -43,8 +43,8 @@ namespace Meshkiln
 
         readonly PhysicsGround physics = new PhysicsGround();
         readonly EndObjects ends = new EndObjects();
-        readonly PlacedPipe placed = new PlacedPipe();
-        [NonSerialized] PipePorts builtPorts;
+        readonly List<Vector3> worldWaypoints = new List<Vector3>();
+        [NonSerialized] PipeCourse builtCourse;
         [NonSerialized] Matrix4x4 builtPlacement;
         [NonSerialized] TerrainWatch builtOn;
 
@@ -59,7 +59,7 @@ namespace Meshkiln
 
         private protected override bool IsStale =>
             Description != null
-            && !(transform.localToWorldMatrix.Equals(builtPlacement) && WorldPorts().IsSameAs(builtPorts)
+            && !(transform.localToWorldMatrix.Equals(builtPlacement) && WorldPorts().HasPortsOf(builtCourse)
                 && builtOn.StillSees(Terrain) && Gather(seenObstacles).IsSameAs(builtObstacles));
 
         /// <summary>
@@ -71,33 +71,37 @@ namespace Meshkiln
         private protected override void Build(KilnMesh target)
         {
             NotePlace();
-            target.Build(placed.Desc, Ground(), builtPlacement, builtObstacles.Shapes);
+            target.Build(Description, builtCourse, Ground(), builtPlacement, builtObstacles.Shapes);
         }
 
         private protected override Recipe Snapshot()
         {
             NotePlace();
-            return Recipe.Pipe(placed.Desc, builtPorts, Ground(), builtPlacement, builtObstacles.Shapes);
+            return Recipe.Pipe(Description, builtCourse, Ground(), builtPlacement, builtObstacles.Shapes);
         }
 
         IGround Ground() => Terrain != null ? Terrain : physics;
 
-        /// <summary>Readies the description and the ground, and keeps what <see cref="IsStale"/> compares.</summary>
+        /// <summary>Readies the course and the ground, and keeps what <see cref="IsStale"/> compares.</summary>
         void NotePlace()
         {
             physics.For(Description, transform, Mesh);
-            (builtPorts, builtPlacement, builtOn) = (WorldPorts(), transform.localToWorldMatrix, new TerrainWatch(Terrain));
-            physics.Filter = Terrain != null ? null : ends.Of(StartPort, EndPort, builtPorts);
-            placed.Between(builtPorts, Description).Through(Description, builtPlacement);
+            (builtCourse, builtPlacement, builtOn) = (WorldPorts(), transform.localToWorldMatrix, new TerrainWatch(Terrain));
+            physics.Filter = Terrain != null ? null : ends.Of(StartPort, EndPort, builtCourse);
+            worldWaypoints.Clear();
+            for (var i = 0; i < Description.Waypoints?.Count; i++) worldWaypoints.Add(builtPlacement.MultiplyPoint3x4(Description.Waypoints[i]));
+            (builtCourse.Waypoints, builtCourse.TeeAxis) = (worldWaypoints, builtPlacement.MultiplyVector(Description.TeeAxis));
             Gather(builtObstacles);
             WakeThoseThatAvoidIt();
         }
 
-        PipePorts WorldPorts()
+        /// <summary>The description's course, with its two ports in world space.</summary>
+        PipeCourse WorldPorts()
         {
-            var (start, leaving) = Place(StartPort, Description.Start, Description.StartDirection);
-            var (end, arriving) = Place(EndPort, Description.End, Description.EndDirection);
-            return new PipePorts { Start = start, StartDirection = leaving, End = end, EndDirection = arriving };
+            var course = PipeCourse.Of(Description);
+            (course.Start, course.StartDirection) = Place(StartPort, course.Start, course.StartDirection);
+            (course.End, course.EndDirection) = Place(EndPort, course.End, course.EndDirection);
+            return course;
         }
 
         (Vector3, Vector3) Place(Transform port, Vector3 point, Vector3 direction)

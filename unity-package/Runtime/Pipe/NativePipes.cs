@@ -16,13 +16,13 @@ namespace Meshkiln
         public readonly nuint Count;
         public readonly bool Grounded;
 
-        public NativePipes(PipeDesc desc, in PipePorts ports)
+        public NativePipes(PipeDesc desc, in PipeCourse course)
         {
-            var room = Allocate(1, ListBytes(desc), out Descs);
+            var room = Allocate(1, ListBytes(desc, course.Waypoints), out Descs);
             (Count, Grounded) = (1, desc.Grounded);
             try
             {
-                Fill(Descs, desc, ports, ref room);
+                Fill(Descs, desc, course, ref room);
             }
             catch
             {
@@ -36,17 +36,17 @@ namespace Meshkiln
             var (count, listBytes) = (Argument.NotNull(descs, nameof(descs)).Count, 0);
             for (var i = 0; i < count; i++)
             {
-                var desc = descs[i] ?? throw new ArgumentException($"descs[{i}] is null.", nameof(descs));
+                var desc = descs[i] ?? throw Argument.Invalid($"pipe: descs[{i}] is null");
                 if (desc.Grounded != descs[0].Grounded)
-                    throw new ArgumentException($"descs[{i}] and descs[0] differ in Grounded. Build them apart.", nameof(descs));
-                listBytes = checked(listBytes + ListBytes(desc));
+                    throw Argument.Invalid($"pipe: descs[{i}] and descs[0] differ in Grounded. Build them apart");
+                listBytes = checked(listBytes + ListBytes(desc, desc.Waypoints));
             }
             Count = (nuint)count;
             Grounded = count > 0 && descs[0].Grounded;
             var room = Allocate(count, listBytes, out Descs);
             try
             {
-                for (var i = 0; i < count; i++) Fill(Descs + i, descs[i], PipePorts.Of(descs[i]), ref room);
+                for (var i = 0; i < count; i++) Fill(Descs + i, descs[i], PipeCourse.Of(descs[i]), ref room);
             }
             catch
             {
@@ -57,8 +57,8 @@ namespace Meshkiln
 
         public void Dispose() => Marshal.FreeHGlobal((IntPtr)Descs);
 
-        static int ListBytes(PipeDesc desc) => checked(
-            sizeof(Vector3) * (desc.Waypoints?.Count ?? 0) + sizeof(float) * (desc.Radii?.Count ?? 0)
+        static int ListBytes(PipeDesc desc, List<Vector3> waypoints) => checked(
+            sizeof(Vector3) * (waypoints?.Count ?? 0) + sizeof(float) * (desc.Radii?.Count ?? 0)
             + sizeof(Vector2) * (desc.Profile?.Count ?? 0));
 
         /// <summary>Gives the room for the lists.</summary>
@@ -68,16 +68,16 @@ namespace Meshkiln
             return new Span<byte>(descs + count, listBytes);
         }
 
-        static void Fill(mk_pipe_desc* native, PipeDesc desc, in PipePorts ports, ref Span<byte> room)
+        static void Fill(mk_pipe_desc* native, PipeDesc desc, in PipeCourse course, ref Span<byte> room)
         {
             native->size = (uint)sizeof(mk_pipe_desc);
             native->style = (uint)desc.Style;
-            *(Vector3*)&native->start = ports.Start;
-            *(Vector3*)&native->start_direction = ports.StartDirection;
-            *(Vector3*)&native->end = ports.End;
-            *(Vector3*)&native->end_direction = ports.EndDirection;
+            *(Vector3*)&native->start = course.Start;
+            *(Vector3*)&native->start_direction = course.StartDirection;
+            *(Vector3*)&native->end = course.End;
+            *(Vector3*)&native->end_direction = course.EndDirection;
             native->start_lead = desc.StartLead;
-            native->end_lead = desc.EndLead;
+            native->end_lead = course.EndLead;
             native->segments = desc.Segments;
             native->sides = desc.Sides;
             native->radius = desc.Radius;
@@ -85,7 +85,7 @@ namespace Meshkiln
             native->height_smoothing_steps = desc.HeightSmoothingSteps;
             native->max_climb = desc.MaxClimb;
             native->caps = desc.Caps.ToNative();
-            native->closed = desc.Closed.ToNative();
+            native->closed = course.Closed.ToNative();
             native->bend_radius = desc.BendRadius;
             native->tolerance = desc.Tolerance;
             native->flanges = desc.Flanges.ToNative();
@@ -95,10 +95,10 @@ namespace Meshkiln
             native->ray_spacing = desc.RaySpacing;
             native->routed = desc.Routed.ToNative();
             native->clearance = desc.Clearance;
-            *(Vector3*)&native->tee_axis = desc.TeeAxis;
-            native->tee_radius = desc.TeeRadius;
+            *(Vector3*)&native->tee_axis = course.TeeAxis;
+            native->tee_radius = course.TeeRadius;
             native->reserved = 0;
-            native->waypoints = (mk_vec3*)Store(desc.Waypoints, ref room, out native->waypoint_count);
+            native->waypoints = (mk_vec3*)Store(course.Waypoints, ref room, out native->waypoint_count);
             native->radii = Store(desc.Radii, ref room, out native->radius_count);
             native->profile = (mk_vec2*)Store(desc.Profile, ref room, out native->profile_count);
         }

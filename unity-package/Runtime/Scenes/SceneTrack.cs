@@ -26,7 +26,7 @@ namespace Meshkiln
         /// <param name="frame">It may lie between two frames. The position moves evenly, and all else holds.</param>
         public void ApplyTo(Transform target, double frame)
         {
-            Argument.NotNull(target, nameof(target));
+            Argument.Alive(target, nameof(target));
             if (loops)
             {
                 var period = keys[keys.Length - 1].Frame - keys[0].Frame + 1.0;

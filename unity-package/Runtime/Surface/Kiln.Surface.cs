@@ -8,14 +8,13 @@ namespace Meshkiln
         public static Mesh Surface(SurfaceDesc desc) => NewMesh(Build(desc), "Surface");
 
         /// <summary>Refills <paramref name="mesh"/> with a formula's surface. Good for every frame.</summary>
-        /// <returns>Whether the topology changed, so that the indices were replaced too.</returns>
         public static bool Surface(SurfaceDesc desc, Mesh mesh) => Refill(Build(desc), mesh);
 
         /// <summary>
         /// Makes the next displacement of <paramref name="source"/> read it again. Call it after you
         /// have edited that mesh.
         /// </summary>
-        public static void SourceChanged(Mesh source) => SourceMesh.Forget(Argument.NotNull(source, nameof(source)));
+        public static void MarkSourceDirty(Mesh source) => SourceMesh.Forget(Argument.NotNull(source, nameof(source)));
 
         static Workbench Build(SurfaceDesc desc)
         {

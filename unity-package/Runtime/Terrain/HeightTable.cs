@@ -24,7 +24,7 @@ namespace Meshkiln
         public static HeightTable Of(ReadOnlySpan<float> shares, int width, HeightTable last)
         {
             if (width < 1 || shares.IsEmpty || shares.Length % width != 0)
-                throw new ArgumentException($"{shares.Length} shares are not one or more whole rows of {width}.", nameof(shares));
+                throw Argument.Invalid($"terrain: {shares.Length} shares are not one or more whole rows of {width}");
             var fits = last is { IsShared: false } && last.Width == width && last.Shares.Length == shares.Length;
             var table = fits ? last : new HeightTable(shares.Length, width);
             shares.CopyTo(table.Shares);

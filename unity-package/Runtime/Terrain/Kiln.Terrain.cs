@@ -8,7 +8,7 @@ namespace Meshkiln
         public static Mesh Terrain(TerrainDesc desc) => NewMesh(Build(desc), "Terrain");
 
         /// <summary>Refills <paramref name="mesh"/> with a terrain.</summary>
-        public static void Terrain(TerrainDesc desc, Mesh mesh) => Refill(Build(desc), mesh);
+        public static bool Terrain(TerrainDesc desc, Mesh mesh) => Refill(Build(desc), mesh);
 
         static Workbench Build(TerrainDesc desc)
         {

@@ -15,7 +15,7 @@ namespace Meshkiln
         /// </summary>
         public static unsafe void FillTerrainData(TerrainDesc desc, TerrainData data)
         {
-            if (data == null) throw new ArgumentNullException(nameof(data), "It is null or destroyed.");
+            Argument.Alive(data, nameof(data));
             var cells = Argument.NotNull(desc, nameof(desc)).Rows;
             if (cells != desc.Columns || cells is < LeastTerrainDataCells or > MostTerrainDataCells || (cells & (cells - 1)) != 0)
             {

@@ -59,7 +59,7 @@ namespace Meshkiln
             }
             var layers = stackalloc mk_terrain_layer[MaxTerrainLayers];
             for (var i = 0; i < layerCount; i++)
-                layers[i] = ToNative(desc.Layers[i] ?? throw new ArgumentException($"Layers[{i}] is null.", nameof(desc)));
+                layers[i] = ToNative(desc.Layers[i] ?? throw Argument.Invalid($"terrain: Layers[{i}] is null"));
             var curve = desc.SampleCurve(stackalloc float[TerrainDesc.CurveSamples]);
             var map = desc.Map;
 

@@ -67,10 +67,6 @@ namespace Meshkiln
             }
         }
 
-        internal static void RequireRoom(Span<GroundHit> hits, int count)
-        {
-            if (hits.Length < count)
-                throw new ArgumentException($"There is room for {hits.Length} hits, and {count} are needed.", nameof(hits));
-        }
+        internal static void RequireRoom(Span<GroundHit> hits, int count) => Argument.RequireRoom(hits.Length, count, "terrain: hits");
     }
 }

@@ -9,23 +9,22 @@ namespace Meshkiln
         private protected override bool KeepsSource => true;
 
         /// <summary>The world Y of the ground below or above a point, or NaN where there is none.</summary>
-        public float Height(Vector3 worldPoint)
+        public float HeightAt(Vector3 worldPoint)
         {
             var hit = Sample(worldPoint);
             return hit.IsHit ? hit.Point.y : float.NaN;
         }
 
         /// <summary>The normal of the triangle below or above a point, or zero where there is none.</summary>
-        public Vector3 Normal(Vector3 worldPoint) => Sample(worldPoint).Normal;
+        public Vector3 NormalAt(Vector3 worldPoint) => Sample(worldPoint).Normal;
 
         /// <summary>Finds where a ray in world space first meets the ground, from above or below.</summary>
-        public bool Raycast(
-            Vector3 origin, Vector3 direction, out GroundHit hit, float maxDistance = float.PositiveInfinity)
+        public bool Raycast(Ray ray, out GroundHit hit, float maxDistance = float.PositiveInfinity)
         {
-            Span<GroundRay> rays = stackalloc[] { new GroundRay { Origin = origin, Direction = direction } };
+            Span<GroundRay> rays = stackalloc[] { new GroundRay { Origin = ray.origin, Direction = ray.direction } };
             Span<GroundHit> hits = stackalloc GroundHit[1];
             Raycast(rays, hits);
-            hit = Vector3.Distance(origin, hits[0].Point) <= maxDistance ? hits[0] : default;
+            hit = Vector3.Distance(ray.origin, hits[0].Point) <= maxDistance ? hits[0] : default;
             return hit.IsHit;
         }
 

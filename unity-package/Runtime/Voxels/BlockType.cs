@@ -115,21 +115,21 @@ namespace Meshkiln
     public enum BlockSide
     {
         /// <summary>-X.</summary>
-        Left,
+        Left = 0,
 
         /// <summary>+X.</summary>
-        Right,
+        Right = 1,
 
         /// <summary>-Y.</summary>
-        Bottom,
+        Bottom = 2,
 
         /// <summary>+Y.</summary>
-        Top,
+        Top = 3,
 
         /// <summary>-Z.</summary>
-        Back,
+        Back = 4,
 
         /// <summary>+Z.</summary>
-        Front,
+        Front = 5,
     }
 }

@@ -9,42 +9,32 @@ namespace Meshkiln
         public static Mesh Voxels(int[,,] cells, VoxelDesc desc = null) => NewMesh(Build(cells, desc), "Voxels");
 
         /// <summary>Refills <paramref name="mesh"/> with the exposed faces of <c>cells[y, z, x]</c>.</summary>
-        public static void Voxels(int[,,] cells, Mesh mesh, VoxelDesc desc = null) =>
+        public static bool Voxels(int[,,] cells, Mesh mesh, VoxelDesc desc = null) =>
             Refill(Build(cells, desc), mesh);
 
         /// <summary>Makes the exposed faces of a grid.</summary>
         public static Mesh Voxels(VoxelGrid grid, VoxelDesc desc = null) => NewMesh(Build(grid, desc), "Voxels");
 
         /// <summary>Refills <paramref name="mesh"/> with the exposed faces of a grid.</summary>
-        public static void Voxels(VoxelGrid grid, Mesh mesh, VoxelDesc desc = null) =>
+        public static bool Voxels(VoxelGrid grid, Mesh mesh, VoxelDesc desc = null) =>
             Refill(Build(grid, desc), mesh);
 
         /// <summary>
-        /// Refills <paramref name="mesh"/> with cells of 1, 2 or 4 bytes, in which X runs fastest,
-        /// then Z, then Y. They are read in place.
+        /// Makes the exposed faces of cells of 1, 2 or 4 bytes, in which X runs fastest, then Z, then Y.
+        /// They are read in place.
         /// </summary>
-        public static void Voxels<TCell>(NativeArray<TCell> cells, Vector3Int size, Mesh mesh, VoxelDesc desc = null)
-            where TCell : unmanaged
+        public static Mesh Voxels<TCell>(NativeArray<TCell> cells, Vector3Int size, VoxelDesc desc = null)
+            where TCell : unmanaged => NewMesh(Build(cells, size, desc), "Voxels");
+
+        /// <summary>Refills <paramref name="mesh"/> with the exposed faces of such cells.</summary>
+        public static bool Voxels<TCell>(NativeArray<TCell> cells, Vector3Int size, Mesh mesh, VoxelDesc desc = null)
+            where TCell : unmanaged => Refill(Build(cells, size, desc), mesh);
+
+        static Workbench Build<TCell>(NativeArray<TCell> cells, Vector3Int size, VoxelDesc desc) where TCell : unmanaged
         {
             var bench = Workbench.For<VoxelDesc>();
             bench.Mesh.Build(cells, size, desc);
-            Refill(bench, mesh);
-        }
-
-        /// <summary>Makes one mesh of a .vox file's content, with its colours in the vertices.</summary>
-        public static Mesh Voxels(byte[] vox, VoxDesc desc = null)
-        {
-            using var scene = new KilnScene();
-            scene.LoadVox(Argument.NotNull(vox, nameof(vox)), "Voxels", desc);
-            return NewMesh(scene, "Voxels");
-        }
-
-        /// <summary>Refills <paramref name="mesh"/> with a .vox file's content.</summary>
-        public static void Voxels(byte[] vox, Mesh mesh, VoxDesc desc = null)
-        {
-            using var scene = new KilnScene();
-            scene.LoadVox(Argument.NotNull(vox, nameof(vox)), "Voxels", desc);
-            Refill(scene, mesh);
+            return bench;
         }
 
         static Workbench Build(int[,,] cells, VoxelDesc desc)

@@ -55,7 +55,7 @@ namespace Meshkiln
             const int Count = 27, Middle = 13;
             Argument.NotNull(cells, nameof(cells));
             if (Argument.NotNull(neighbors, nameof(neighbors)).Length != Count)
-                throw new ArgumentException($"It has {neighbors.Length} places, not {Count}.", nameof(neighbors));
+                throw Argument.Invalid($"voxels: neighbors has {neighbors.Length} places, not {Count}");
             Span<GCHandle> pins = stackalloc GCHandle[Count];
             pins.Clear();
             var pointers = stackalloc void*[Count];
@@ -66,7 +66,7 @@ namespace Meshkiln
                     pointers[i] = null;
                     if (i == Middle || neighbors[i] is not TCell[] other) continue;
                     if (other.Length != cells.Length)
-                        throw new ArgumentException($"neighbors[{i}] has {other.Length} cells, not {cells.Length}.", nameof(neighbors));
+                        throw Argument.Invalid($"voxels: neighbors[{i}] has {other.Length} cells, not {cells.Length}");
                     pins[i] = GCHandle.Alloc(other, GCHandleType.Pinned);
                     pointers[i] = (void*)pins[i].AddrOfPinnedObject();
                 }

@@ -33,7 +33,7 @@ namespace Meshkiln.Samples
             model = GetComponent<KilnBricks>();
             cursor = new BrickCursor(model);
             Search();
-            if (model.Builder.Count > 0 || model.PartsFrom != BrickSource.BuiltIn) return;
+            if (model.Builder.ItemCount > 0 || model.PartsFrom != BrickSource.BuiltIn) return;
             // Something to build on. A plate hangs 8 units below its origin.
             foreach (var side in new[] { -40, 40 })
                 model.Builder.Add("plate-4x6.dat", 2, Matrix4x4.Translate(new Vector3(0, 8, side) * KilnBricks.Unit));
@@ -67,8 +67,8 @@ namespace Meshkiln.Samples
             GUILayout.BeginHorizontal();
             if (GUILayout.Button("Undo")) model.Builder.Undo();
             if (GUILayout.Button("Redo")) model.Builder.Redo();
-            if (GUILayout.Button("Export")) Try(() => model.Export(SavePath), "Exported to");
-            if (GUILayout.Button("Load")) Try(() => model.Open(File.ReadAllBytes(SavePath), fileName), "Loaded");
+            if (GUILayout.Button("Export")) Try(() => model.Save(SavePath), "Exported to");
+            if (GUILayout.Button("Load")) Try(() => model.Load(File.ReadAllBytes(SavePath), fileName), "Loaded");
             GUILayout.EndHorizontal();
             cursor.Tool = (BrickTool)GUILayout.Toolbar((int)cursor.Tool, ToolNames);
             var (color, typed) = (ColorCodes[GUILayout.Toolbar(System.Array.IndexOf(ColorCodes, cursor.Color), ColorNames)], GUILayout.TextField(query));

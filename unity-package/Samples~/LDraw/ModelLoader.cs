@@ -17,7 +17,7 @@ namespace Meshkiln.Samples
         [SerializeField, Tooltip("In degrees a second.")]
         float turnSpeed = 20;
 
-        SceneInstance model;
+        ModelInstance model;
 
         void OnEnable()
         {

@@ -22,7 +22,7 @@ namespace Meshkiln.Samples
         public Transform Press(Ray pointer)
         {
             held = MachineUnder(pointer);
-            var isOnHills = hills.Raycast(pointer.origin, pointer.direction, out var ground);
+            var isOnHills = hills.Raycast(pointer, out var ground);
             if (held == null && isOnHills)
             {
                 held = Instantiate(chosen != null ? chosen : tank).transform;
@@ -35,7 +35,7 @@ namespace Meshkiln.Samples
         /// <summary>Slides the machine that is held over the hills.</summary>
         public void Drag(Ray pointer)
         {
-            if (held != null && hills.Raycast(pointer.origin, pointer.direction, out var ground)) Stand(held, ground.Point + grip);
+            if (held != null && hills.Raycast(pointer, out var ground)) Stand(held, ground.Point + grip);
         }
 
         /// <summary>Gives the machine under the pointer a quarter turn.</summary>
@@ -70,7 +70,7 @@ namespace Meshkiln.Samples
 
         void Stand(Transform machine, Vector3 place)
         {
-            place.y = hills.Height(place);
+            place.y = hills.HeightAt(place);
             if (!float.IsNaN(place.y)) machine.position = place;
         }
 

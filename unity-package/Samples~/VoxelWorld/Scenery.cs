@@ -31,7 +31,7 @@ namespace Meshkiln.Samples
 
         void Plant(VoxelWorld world, int x, int z)
         {
-            if (!world.Raycast(new Vector3(x, 500, z), Vector3.down, out var ground) || ground.Value != Grass) return;
+            if (!world.Raycast(new Ray(new Vector3(x, 500, z), Vector3.down), out var ground) || ground.Value != Grass) return;
             var height = random.Next(4, 7);
             world.FillSphere(ground.Cell + Vector3Int.up * (height + 1), 2.5f, Leaves);
             world.FillBox(ground.Cell + Vector3Int.up, new Vector3Int(1, height, 1), Wood);

@@ -58,14 +58,14 @@ namespace Meshkiln.Tests
             var lacking = new VoxelGrid { Size = new Vector3Int(2, 3, 4), Cells = new int[23] };
             AssertInvalid("23", () => Kiln.Voxels(lacking, mesh));
             AssertInvalid("voxel_size", () => Kiln.Voxels(new int[1, 1, 1], mesh, new VoxelDesc { VoxelSize = default }));
-            AssertRefused(ErrorCode.Parse, "not a MagicaVoxel file", () => Kiln.Voxels(Fixtures.Wings, mesh));
+            AssertRefused(ErrorCode.Parse, "not a MagicaVoxel file", () => Kiln.Vox(Fixtures.Wings, mesh));
         }
 
         [Test]
         public void LDraw()
         {
-            AssertInvalid("scale", () => Kiln.LDraw(Fixtures.Wings, null, mesh, new LDrawDesc { Scale = 0 }));
-            AssertRefused(ErrorCode.IO, "no-such.ldr", () => Kiln.LDraw("no-such.ldr", null, mesh));
+            AssertInvalid("scale", () => Kiln.LDraw(Fixtures.Wings, mesh, desc: new LDrawDesc { Scale = 0 }));
+            AssertRefused(ErrorCode.IO, "no-such.ldr", () => Kiln.LDraw("no-such.ldr", mesh));
         }
 
         [Test]
@@ -78,7 +78,7 @@ namespace Meshkiln.Tests
             AssertNull("desc", () => Kiln.Surface(null));
             AssertNull("Formula", () => Kiln.Surface(new SurfaceDesc { Formula = null }));
             AssertNull("cells", () => Kiln.Voxels((int[,,])null));
-            AssertNull("vox", () => Kiln.Voxels((byte[])null));
+            AssertNull("bytes", () => Kiln.Vox((byte[])null));
             AssertNull("path", () => Kiln.LDraw((string)null));
             AssertNull("scene", () => Kiln.Instantiate(null));
             UnityEngine.Object.DestroyImmediate(mesh);

@@ -60,7 +60,7 @@ namespace Meshkiln.Tests
             builder.Remove(row[1]);
             builder.AddComment("große Mauer");
             builder.EndUndoGroup();
-            Assert.AreEqual((40, 2, 2, 1), (builder.Count, builder.StepCount, Item(low).Color, Item(row[0]).Step));
+            Assert.AreEqual((40, 2, 2, 1), (builder.ItemCount, builder.StepCount, Item(low).Color, Item(row[0]).Step));
             StringAssert.Contains("große Mauer", Text());
             builder.TakeChanged(changed);
             CollectionAssert.AreEquivalent(row.Append(low), changed);
@@ -92,7 +92,8 @@ namespace Meshkiln.Tests
             builder.LoadModel(scene);
             Assert.AreEqual(6, scene.Info.PartCount);
 
-            using var copy = BrickBuilder.Open(builder.Save(), "copy.mpd");
+            using var copy = new BrickBuilder();
+            copy.Load(builder.Save(), "copy.mpd");
             CollectionAssert.AreEqual(builder.Save(), copy.Save());
             var path = Path.Combine(Path.GetTempPath(), $"{Guid.NewGuid():N} é.ldr");
             try
@@ -100,8 +101,9 @@ namespace Meshkiln.Tests
                 builder.Save(path);
                 StringAssert.Contains(Text(LDrawFormat.Ldr), File.ReadAllText(path));
                 StringAssert.Contains($"0 FILE {Brick}", File.ReadAllText(path));
-                using var flat = BrickBuilder.Open(path);
-                Assert.AreEqual(6, flat.Count);
+                using var flat = new BrickBuilder();
+                flat.Load(path);
+                Assert.AreEqual(6, flat.ItemCount);
             }
             finally
             {
@@ -127,7 +129,7 @@ namespace Meshkiln.Tests
             var high = builder.Add(Brick, 1, fit.Pose);
             Assert.AreEqual((6, low, 6), builder.GetConnections(high).Select(joint => (fit.Studs, joint.Item, joint.Studs)).Single());
             Assert.AreEqual(high, builder.FindCollision(Brick, fit.Pose));
-            Assert.AreEqual(BrickBuilder.None, builder.FindCollision(Brick, fit.Pose, ignore: high));
+            Assert.AreEqual(BrickBuilder.NoItem, builder.FindCollision(Brick, fit.Pose, ignore: high));
             AssertFails(ErrorCode.Collision, Brick, () => builder.SetPose(high, At(20, 12, 0)));
             builder.RefusesCollisions = false;
             builder.SetPose(high, At(20, 12, 0));
@@ -152,7 +154,6 @@ namespace Meshkiln.Tests
             AssertFails(ErrorCode.InvalidArgument, "axes", () => builder.SetPose(low, default));
             AssertFails(ErrorCode.InvalidArgument, "format is 9", () => builder.Save((LDrawFormat)9));
             AssertFails(ErrorCode.IO, "no-such-model.ldr", () => builder.Load("no-such-model.ldr"));
-            AssertFails(ErrorCode.IO, "no-such-model.ldr", () => BrickBuilder.Open("no-such-model.ldr"));
             Assert.Throws<ArgumentNullException>(() => builder.Add(null, 4, At(0, 99, 0)));
             Assert.Throws<ArgumentNullException>(() => builder.TakeChanged(null));
             builder.SetOptions(new KilnOptions { Progress = _ => throw new TimeoutException() });
@@ -181,7 +182,7 @@ namespace Meshkiln.Tests
             GC.WaitForPendingFinalizers();
             other.Add("wedge.dat", 4, Matrix4x4.identity);
             Assert.Throws<TimeoutException>(() => other.Add("locked.dat", 4, At(9, 9, 9)));
-            Assert.AreEqual(1, other.Count);
+            Assert.AreEqual(1, other.ItemCount);
         }
     }
 }

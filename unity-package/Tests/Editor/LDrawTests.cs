@@ -11,7 +11,7 @@ namespace Meshkiln.Tests
     {
         static readonly LDrawDesc Unscaled = new LDrawDesc { Scale = 1 };
         KilnScene scene;
-        SceneInstance model;
+        ModelInstance model;
 
         [SetUp]
         public void LoadWings()
@@ -68,7 +68,8 @@ namespace Meshkiln.Tests
             Assert.AreEqual(1, mesh.subMeshCount);
             Assert.AreEqual(3, mesh.colors32.Distinct().Count());
             Assert.AreEqual(3 * 36, Measure.Volume(Measure.Corners(mesh)), 1e-2);
-            Kiln.LDraw(Fixtures.Wings, null, mesh);
+            Assert.IsTrue(Kiln.LDraw(Fixtures.Wings, mesh));
+            CollectionAssert.AreEqual(mesh.vertices, Keep(Kiln.LDraw(Keep(LDrawAsset.Create(Fixtures.Wings, "bird.mpd")))).vertices);
             Assert.AreEqual(32 * 0.0004, mesh.bounds.size.x, 1e-7);
         }
 

@@ -57,14 +57,14 @@ namespace Meshkiln.Tests
 1 16 0 0 0 1 0 0 0 1 0 0 0 1 house.ldr
 ").Concat(House).ToArray();
             using var scene = new KilnScene();
-            long Triangles(Removal remove)
+            long Triangles(FaceRemoval remove)
             {
                 scene.LoadLDraw(tent, "tent.mpd", desc: Optimized(new OptimizeDesc { Remove = remove, MergeFaces = false }));
                 return scene.Info.TriangleCount;
             }
-            Assert.LessOrEqual(Triangles(Removal.Unseen), 8);
-            Assert.That(Triangles(Removal.Covered), Is.InRange(500, scene.Info.SourceTriangleCount - 1));
-            Assert.AreEqual(scene.Info.SourceTriangleCount, Triangles(Removal.Nothing));
+            Assert.LessOrEqual(Triangles(FaceRemoval.Unseen), 8);
+            Assert.That(Triangles(FaceRemoval.Covered), Is.InRange(500, scene.Info.SourceTriangleCount - 1));
+            Assert.AreEqual(scene.Info.SourceTriangleCount, Triangles(FaceRemoval.Nothing));
         }
 
         [Test]
@@ -77,9 +77,9 @@ namespace Meshkiln.Tests
             Refuses("lod_count is 2", new OptimizeDesc { Lod = 4, LodCount = 2 });
             Refuses("collider_boxes is 1025", new OptimizeDesc { ColliderBoxes = 1025 });
             Refuses("split_size is NaN", new OptimizeDesc { SplitSize = float.NaN });
-            Refuses("remove is 7", new OptimizeDesc { Remove = (Removal)7 });
+            Refuses("remove is 7", new OptimizeDesc { Remove = (FaceRemoval)7 });
             Refuses("roof", new OptimizeDesc { Separate = { "tür", "roof" } });
-            Assert.Throws<ArgumentException>(() => scene.LoadLDrawSample(Optimized(new OptimizeDesc { Separate = { "cab", "a\0" } })));
+            Assert.Throws<MeshkilnException>(() => scene.LoadLDrawSample(Optimized(new OptimizeDesc { Separate = { "cab", "a\0" } })));
             AssertFails(ErrorCode.InvalidArgument, "no collider 0", () => scene.GetCollider(0));
             scene.LoadLDraw(House, "house.mpd", desc: new LDrawDesc { Optimization = { Lod = -1 } });
             Assert.AreEqual(scene.Info.SourceTriangleCount, scene.Info.TriangleCount);
@@ -112,7 +112,7 @@ namespace Meshkiln.Tests
         public void TheModelAndEachSeparateSubmodelGetALODGroup(ModelLayout layout)
         {
             using var scene = Load(new OptimizeDesc { Separate = { "tür" }, LodCount = 3 });
-            using var model = Kiln.Instantiate(scene, layout: layout);
+            using var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = layout });
             var groups = model.Root.GetComponentsInChildren<LODGroup>();
             CollectionAssert.AreEqual(new[] { "house.ldr", "Tür.ldr" }, groups.Select(it => it.gameObject.name).ToArray());
             Assert.AreEqual(80, groups[0].size, 1);
@@ -132,7 +132,7 @@ namespace Meshkiln.Tests
         public void BoxesLieWhereTheirBricksDoInEveryLayout(ModelLayout layout)
         {
             using var scene = Load(new OptimizeDesc { Separate = { "tür" }, ColliderBoxes = 1 });
-            using var model = Kiln.Instantiate(scene, layout: layout);
+            using var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = layout });
             var boxes = model.Root.GetComponentsInChildren<BoxCollider>();
             var bricks = new[] { (new Vector3(-40, -24, -20), new Vector3(40, 28, 20)), (new Vector3(190, -24, -20), new Vector3(210, 4, 20)) };
             Assert.AreEqual(2, boxes.Length);

@@ -140,7 +140,7 @@ namespace Meshkiln.Tests
             var (desc, rays) = (Straight(), new GroundRay[1]);
             var placement = Matrix4x4.TRS(Vector3.up, Quaternion.Euler(0, 90, 0), Vector3.one);
             using var pipe = new KilnMesh();
-            var hits = new GroundHit[pipe.GetRays(desc, ref rays)];
+            var hits = new GroundHit[pipe.GetPipeRays(desc, ref rays)];
             new PhysicsGround().Cast(rays.AsSpan(0, hits.Length), hits);
             pipe.BuildOnHits(desc, hits, placement);
             var (inTwo, inOne) = (Keep(new Mesh()), Keep(new Mesh()));

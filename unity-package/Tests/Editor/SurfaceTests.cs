@@ -66,7 +66,7 @@ namespace Meshkiln.Tests
             for (var i = 0; i < 300; i++) desc.Set($"p{i}", i);
             AssertFails(ErrorCode.InvalidArgument, "300", () => Kiln.Surface(desc));
             Assert.Throws<ArgumentNullException>(() => Kiln.Surface(new SurfaceDesc().Set("k", 1).Set(null, 1)));
-            Assert.Throws<ArgumentException>(() => Kiln.Surface(new SurfaceDesc { Formula = "x\0+z" }));
+            Assert.Throws<MeshkilnException>(() => Kiln.Surface(new SurfaceDesc { Formula = "x\0+z" }));
         }
     }
 }

@@ -29,7 +29,7 @@ namespace Meshkiln.Tests
             AssertHeights(desc, 10, 5, 0, 0, 0, 3);
             using (var zeros = new NativeArray<float>(6, Allocator.Persistent)) desc.SetHeightMap(zeros, 3);
             AssertHeights(desc, new float[6]);
-            StringAssert.Contains("rows of 4", Assert.Throws<ArgumentException>(() => desc.SetHeightMap(Shares, 4)).Message);
+            StringAssert.Contains("rows of 4", Assert.Throws<MeshkilnException>(() => desc.SetHeightMap(Shares, 4)).Message);
             desc.ClearHeightMap();
             AssertHeights(desc, noise);
         }

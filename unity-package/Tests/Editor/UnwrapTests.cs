@@ -38,7 +38,7 @@ namespace Meshkiln.Tests
         {
             // Three faces in a row, each of 20 texels and 4 of padding.
             var atlas = Kiln.Unwrap(Cube(), new UnwrapDesc { TexelsPerMeter = 20, Padding = 4 });
-            Assert.AreEqual((6, 20f), (atlas.Charts, atlas.TexelsPerMeter));
+            Assert.AreEqual((6, 20f), (atlas.ChartCount, atlas.TexelsPerMeter));
             Assert.AreEqual(72.5, atlas.Resolution, 0.5);
         }
 
@@ -67,7 +67,7 @@ namespace Meshkiln.Tests
             scene.Flatten(flat);
             var mesh = Keep(new Mesh());
             flat.ApplyTo(mesh);
-            Assert.AreEqual(6, atlas.Charts);
+            Assert.AreEqual(6, atlas.ChartCount);
             Assert.AreEqual(atlas.Fill, Fill(mesh), 1e-4);
         }
     }

@@ -50,7 +50,7 @@ namespace Meshkiln.Tests
             foreach (var cells in new[] { new int[2, 2, 2], new int[0, 0, 0] })
             {
                 var mesh = Keep(Kiln.Voxels(VoxelGrid.Pyramid()));
-                Kiln.Voxels(cells, mesh);
+                Assert.IsTrue(Kiln.Voxels(cells, mesh));
                 Assert.AreEqual(0, mesh.vertexCount);
                 Assert.AreEqual(Vector3.zero, mesh.bounds.size);
             }
@@ -59,10 +59,12 @@ namespace Meshkiln.Tests
         [Test]
         public void VoxBytesStandUpInTheirColours()
         {
-            var mesh = Keep(Kiln.Voxels(Fixtures.Tower(), new VoxDesc { VoxelSize = 0.5f }));
+            var mesh = Keep(Kiln.Vox(Fixtures.Tower(), new VoxDesc { VoxelSize = 0.5f }));
             AssertNear(new Vector3(0.5f, 1, 0.5f), mesh.bounds.size);
             CollectionAssert.AreEquivalent(new[] { 7, 200 }, mesh.colors32.Select(it => (int)it.r).Distinct());
-            Kiln.Voxels(Fixtures.Tower(), mesh);
+            Assert.IsTrue(Kiln.Vox(Fixtures.Tower(), mesh));
+            CollectionAssert.AreEqual(mesh.vertices, Keep(Kiln.Vox(Keep(VoxAsset.Create(Fixtures.Tower(), "tower.vox")))).vertices);
+            AssertFails(ErrorCode.IO, "no-such.vox", () => Kiln.Vox("no-such.vox", mesh));
             Assert.AreEqual(2, Measure.Volume(Measure.Corners(mesh)), 1e-4);
         }
 

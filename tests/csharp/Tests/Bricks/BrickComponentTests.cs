@@ -43,7 +43,7 @@ public class BrickComponentTests : BrickTest
             if (kind == 8) part.Color = 25;
             if (kind >= 5) model.ReadObjects();
             Session.Tick();
-            Assert.AreEqual(builder.Count, PartsOf(model).Length, $"edit {edit}");
+            Assert.AreEqual(builder.ItemCount, PartsOf(model).Length, $"edit {edit}");
             if (edit % 20 == 19) AssertShows(builder.Save(), model.gameObject);
         }
         DestroyWhatWasMade();
@@ -97,7 +97,7 @@ public class BrickComponentTests : BrickTest
     public void UndoingAnOpenOrAnEnterBringsBackTheWholeModel()
     {
         var model = NewModel(Yard);
-        model.Open(Utf8($"1 4 {Here} wheel-2x2.dat"), "other.ldr");
+        model.Load(Utf8($"1 4 {Here} wheel-2x2.dat"), "other.ldr");
         Undo.PerformUndo();
         Session.Tick();
         Assert.AreEqual(Yard, TextOf(model.Builder));
@@ -198,7 +198,7 @@ public class BrickComponentTests : BrickTest
         Assert.AreEqual(text, TextOf(model.Builder));
         foreach (var part in PartsOf(model)) Object.DestroyImmediate(part.gameObject);
         Edited();
-        Assert.AreEqual(0, model.Builder.Count);
+        Assert.AreEqual(0, model.Builder.ItemCount);
     }
 
     [Test]
@@ -220,7 +220,7 @@ public class BrickComponentTests : BrickTest
         Edited();
         PartsOf(model)[0].transform.localScale = Vector3.one;
         Edited();
-        AssertFails(ErrorCode.Parse, "bad.ldr", () => model.Open(Utf8("PK\x03\x04"), "bad.ldr"));
+        AssertFails(ErrorCode.Parse, "bad.ldr", () => model.Load(Utf8("PK\x03\x04"), "bad.ldr"));
         Assert.AreEqual(((string)null, Yard), (model.Error, TextOf(model.Builder)));
     }
 

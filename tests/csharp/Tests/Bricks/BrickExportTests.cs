@@ -51,7 +51,8 @@ public class BrickExportTests : BrickTest
         Copy(first.transform, group).transform.localPosition += Vector3.up;
         Copy(Find(root, "tile-1x2.dat"), first.transform).transform.localRotation = Quaternion.Euler(0, 30, 0);
 
-        using var builder = intoItsFile ? BrickBuilder.Open(Utf8(Yard), "yard.mpd") : new BrickBuilder();
+        using var builder = new BrickBuilder();
+        if (intoItsFile) builder.Load(Utf8(Yard), "yard.mpd");
         Kiln.ReadHierarchy(root.transform, builder);
         AssertShows(builder.Save(), root);
         AssertShows(builder.Save(LDrawFormat.Ldr), root);
@@ -84,7 +85,7 @@ public class BrickExportTests : BrickTest
         StringAssert.StartsWith("0 FILE yard.ldr\n0 // by the gate\n1 2 0 -24.0 0", text);
         StringAssert.Contains("0 FILE Posts.ldr", text);
         AssertShows(Utf8(text), model.gameObject);
-        Assert.AreEqual(4, model.Builder.Count, "the model itself stays flat");
+        Assert.AreEqual(4, model.Builder.ItemCount, "the model itself stays flat");
 
         group.localPosition = Vector3.zero;
         AssertShows(Utf8(Export(group.gameObject)), group.gameObject);

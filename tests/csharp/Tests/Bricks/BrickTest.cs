@@ -60,7 +60,7 @@ public abstract class BrickTest : ImportTest
     protected KilnBricks NewModel(string text = null)
     {
         var model = Add<KilnBricks>();
-        if (text != null) model.Open(Utf8(text), "yard.mpd");
+        if (text != null) model.Load(Utf8(text), "yard.mpd");
         Session.Tick();
         Undo.IncrementCurrentGroup();
         return model;

@@ -33,7 +33,7 @@ public class BrickWindowTests : BrickTest
         Windows.InScene(EventType.MouseMove, 1.1f * Stud, -0.2f * Stud);
         AssertNear(new Vector3(Stud, Brick, 0), Ghost.transform.position);
         Assert.Less(Ghost.GetComponent<MeshRenderer>().sharedMaterial.color.a, 1);
-        Assert.AreEqual(0, Model.Builder.Count);
+        Assert.AreEqual(0, Model.Builder.ItemCount);
         CollectionAssert.IsEmpty(Session.Save());
         Assert.IsFalse(Windows.InScene(EventType.MouseDown, 0, 0, alt: true), "Alt orbits the view");
         Assert.IsTrue(Click(1.1f * Stud, -0.2f * Stud) && HandleUtility.HasDefaultControl);

@@ -76,7 +76,7 @@ public class LevelTests : QueueTest
         using var scene = OptimizeTests.Load(new OptimizeDesc { LodCount = 2, SplitSize = 100, Separate = { "tür" } });
         Picture Draw(ModelLayout chosen)
         {
-            using var model = Kiln.Instantiate(scene, layout: chosen);
+            using var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = chosen });
             return new Picture(model.Root);
         }
         Assert.AreEqual(scene.Info.TriangleCount, Draw(ModelLayout.Hierarchy).Triangles);

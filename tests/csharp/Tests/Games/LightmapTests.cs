@@ -55,7 +55,7 @@ public class LightmapTests : QueueTest
         if (component is KilnLDraw model) model.File = Keep(LDrawAsset.Create(OptimizeTests.House, "house.mpd"));
         component.BuildInBackground = inBackground;
         Update(component);
-        float Query() => component switch { KilnTerrain it => it.Height(new Vector3(1, 0, 1)), KilnPipe it => it.Length, _ => 1 };
+        float Query() => component switch { KilnTerrain it => it.HeightAt(new Vector3(1, 0, 1)), KilnPipe it => it.Length, _ => 1 };
         string[] Slots() => component.GetComponent<MeshRenderer>().sharedMaterials.Select(it => it.name).ToArray();
         var (corners, slots, answer) = (Measure.Corners(component.Mesh), Slots(), Query());
         Assert.Greater(Math.Abs(answer), 0);
@@ -77,12 +77,12 @@ public class LightmapTests : QueueTest
     public void ABadResolutionKeepsTheLastMeshAndItsAnswers(bool inBackground)
     {
         var terrain = Add<KilnTerrain>();
-        var (top, height) = (terrain.Mesh.bounds.max.y, terrain.Height(new Vector3(1, 0, 1)));
+        var (top, height) = (terrain.Mesh.bounds.max.y, terrain.HeightAt(new Vector3(1, 0, 1)));
         (terrain.BuildInBackground, terrain.GenerateLightmapUVs, terrain.Lightmap.Resolution) = (inBackground, true, 0);
         terrain.Description.Height *= 2;
         ExpectLog(LogType.Error, "resolution");
         Update(terrain);
-        Assert.AreEqual((top, height), (terrain.Mesh.bounds.max.y, terrain.Height(new Vector3(1, 0, 1))));
+        Assert.AreEqual((top, height), (terrain.Mesh.bounds.max.y, terrain.HeightAt(new Vector3(1, 0, 1))));
     }
 
     [TestCase(false)]
@@ -112,11 +112,11 @@ public class LightmapTests : QueueTest
         using var scene = new KilnScene();
         scene.LoadLDraw(PrintAndLineTests.Model, "top.mpd", desc: new LDrawDesc { Scale = 1, EdgeLines = true });
         using var plain = Kiln.Instantiate(scene);
-        using var model = Kiln.Instantiate(scene, layout: layout, lightmap: new UnwrapDesc());
+        using var model = Kiln.Instantiate(scene, options: new ModelOptions { Layout = layout, Lightmap = new UnwrapDesc() });
         foreach (var mesh in model.Meshes) AssertUnwrapped(mesh);
         new Picture(model.Root).AssertSameAs(new Picture(plain.Root), 1e-4f);
         AssertFails(ErrorCode.InvalidArgument, "resolution",
-            () => Kiln.Instantiate(scene, layout: layout, lightmap: new UnwrapDesc { Resolution = 0 }));
+            () => Kiln.Instantiate(scene, options: new ModelOptions { Layout = layout, Lightmap = new UnwrapDesc { Resolution = 0 } }));
     }
 
     [Test]
@@ -125,9 +125,9 @@ public class LightmapTests : QueueTest
         using var scene = OptimizeTests.Load(null);
         var small = new UnwrapDesc { Resolution = 16 };
         ExpectLog(LogType.Warning, "house.ldr.*charts");
-        Kiln.Instantiate(scene, lightmap: small).Dispose();
+        Kiln.Instantiate(scene, options: new ModelOptions { Lightmap = small }).Dispose();
         ExpectLog(LogType.Warning, "no lightmaps");
-        Kiln.Instantiate(scene, layout: ModelLayout.Instances, lightmap: small).Dispose();
+        Kiln.Instantiate(scene, options: new ModelOptions { Layout = ModelLayout.Instances, Lightmap = small }).Dispose();
 
         var component = Add<KilnLDraw>();
         (component.File, component.GenerateLightmapUVs, component.Lightmap) = (Keep(LDrawAsset.Create(OptimizeTests.House, "a.mpd")), true, small);

@@ -72,7 +72,7 @@ public class ImportDownloadTests : ImportTest
         Assert.AreEqual(Good.Length, download.Total);
         download.Cancel();
         Assert.IsTrue(download.Done.Wait(Long / 2), "it waited for the server");
-        Assert.AreEqual(Outcome.Cancelled, download.Done.Result);
+        Assert.AreEqual(Outcome.Canceled, download.Done.Result);
         Assert.IsNull(download.Error);
         AssertOnlyFileIs(Old);
     }

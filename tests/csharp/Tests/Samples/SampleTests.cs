@@ -67,7 +67,7 @@ public class SampleTests : EngineTest
         var pipe = Find("Pipes").GetComponent<KilnPipeNetwork>().Connections.Single();
         Assert.IsTrue(pipe.Length > 8 && pipe.Warnings.Count == 0);
         foreach (var place in new[] { Find("Pump").transform.position, Find("Tank").transform.position })
-            Assert.AreEqual(Find("Hills").GetComponent<KilnTerrain>().Height(place), place.y, 0.01);
+            Assert.AreEqual(Find("Hills").GetComponent<KilnTerrain>().HeightAt(place), place.y, 0.01);
     }
 
     [Test]
@@ -86,7 +86,7 @@ public class SampleTests : EngineTest
             Assert.IsEmpty(pipe.Warnings, $"step {step}");
             AssertNear(inlet.transform.position, pipe.Sample(pipe.Length).Position, 1e-3f);
             for (var distance = 0f; distance < pipe.Length; distance += 0.2f)
-                Assert.IsFalse(pipe.Sample(distance).Position.y - hills.Height(pipe.Sample(distance).Position) < 0.14, $"step {step}");
+                Assert.IsFalse(pipe.Sample(distance).Position.y - hills.HeightAt(pipe.Sample(distance).Position) < 0.14, $"step {step}");
         }
     }
 
@@ -165,7 +165,7 @@ public class SampleTests : EngineTest
             Assert.That(camera.position.y - land.HeightAt(camera.position), Is.InRange(30f, 140f));
         }
         Assert.Greater(land.Description.OriginRow, 0);
-        Assert.AreEqual(30 * 80 / land.Description.CellSize, land.ToGrid(camera.position).Row, 1);
+        Assert.AreEqual(30 * 80 / land.Description.CellSize, land.WorldToGrid(camera.position).Row, 1);
         var ground = Engine.Objects.OfType<MeshFilter>().Where(it => it.gameObject.activeInHierarchy);
         Assert.IsTrue(ground.Any(it => Vector3.Distance(it.transform.position, camera.position) < 300));
     }
@@ -261,13 +261,13 @@ public class SampleTests : EngineTest
             Send(EventType.KeyDown, "Text", "brick 2x2");
             Send(EventType.MouseDown, "Yellow", x: 20);
             Send(EventType.MouseDown, Send(EventType.Repaint).First(it => it.StartsWith("Brick 2")), x: 20);
-            Assert.AreEqual(2, model.Builder.Count, "a click on the panel builds nothing");
+            Assert.AreEqual(2, model.Builder.ItemCount, "a click on the panel builds nothing");
             Send(EventType.MouseDown);
             Send(EventType.MouseDown);
             Send(EventType.MouseDown, "Undo", x: 20);
             Send(EventType.MouseDown, "Export", x: 20);
             Send(EventType.MouseDown, "Redo", x: 20);
-            Assert.AreEqual(4, model.Builder.Count);
+            Assert.AreEqual(4, model.Builder.ItemCount);
             Send(EventType.MouseDown, "Load", x: 20);
             Engine.Frame();
             var parts = model.gameObject.GetComponentsInChildren<KilnPart>();

@@ -30,7 +30,7 @@ public class StreamerFlightTests : StreamerTest
     {
         WarmUp(workers);
         var (objects, handles, managed) = (Engine.Objects.ToArray(), Handles(), GC.GetTotalMemory(true));
-        var (first, built) = (Streamer.ToGrid(Target.position), Probe.Fill.OnWorkers + Probe.Fill.OnMainThread);
+        var (first, built) = (Streamer.WorldToGrid(Target.position), Probe.Fill.OnWorkers + Probe.Fill.OnMainThread);
         Fly(metres);
         Finish();
 
@@ -41,7 +41,7 @@ public class StreamerFlightTests : StreamerTest
         // The stand-in keeps meshes in managed memory, and the pool's mix of levels varies.
         Assert.Less(GC.GetTotalMemory(true) - managed, 300_000);
 
-        var last = Streamer.ToGrid(Target.position);
+        var last = Streamer.WorldToGrid(Target.position);
         Assert.Greater((last.Row - first.Row) * Streamer.Description.CellSize, 0.7 * metres);
         Assert.Greater((workers > 0 ? Probe.Fill.OnWorkers : Probe.Fill.OnMainThread) - built, metres / 20);
         Assert.Greater(shifts, metres / 2000);

@@ -123,7 +123,7 @@ public class StreamerTests : StreamerTest
         Target.SetParent(player, false);
         player.position = new Vector3(1000, 0, -600);
         Finish();
-        var (place, height, built) = (Streamer.ToGrid(Target.position), Streamer.HeightAt(Target.position), Probe.Apply.OnMainThread);
+        var (place, height, built) = (Streamer.WorldToGrid(Target.position), Streamer.HeightAt(Target.position), Probe.Apply.OnMainThread);
 
         var heard = new List<Vector3>();
         Streamer.OriginShifted += heard.Add;
@@ -133,8 +133,8 @@ public class StreamerTests : StreamerTest
         var offset = new Vector3(-8, 0, 4) * Side;
         Assert.AreEqual((offset, new Vector3(1000, 0, -600) + offset), (heard.Single(), player.position));
         Assert.AreEqual((64L, -32L), (Streamer.Description.OriginColumn, Streamer.Description.OriginRow));
-        Assert.AreEqual((place, height, built), (Streamer.ToGrid(Target.position), Streamer.HeightAt(Target.position), Probe.Apply.OnMainThread));
-        AssertNear(Target.position, Streamer.ToWorld(place));
+        Assert.AreEqual((place, height, built), (Streamer.WorldToGrid(Target.position), Streamer.HeightAt(Target.position), Probe.Apply.OnMainThread));
+        AssertNear(Target.position, Streamer.GridToWorld(place));
         AssertSolidUnderfoot();
         foreach (var other in new[] { crate, tree, loose })
             Assert.AreEqual(moves == ShiftedObjects.Everything ? offset : Vector3.zero, other.position);
@@ -264,9 +264,9 @@ public class StreamerTests : StreamerTest
         Undergo(() => Session.EnterPlayMode(reloadScripts, reloadScene));
         Target.position += Vector3.right * (20 * Side);
         Tick();
-        var place = Streamer.ToGrid(Target.position);
+        var place = Streamer.WorldToGrid(Target.position);
         Undergo(Session.ReloadScripts);
-        Assert.AreEqual((162L, place), (place.Column, Streamer.ToGrid(Target.position)));
+        Assert.AreEqual((162L, place), (place.Column, Streamer.WorldToGrid(Target.position)));
         Undergo(Session.ExitPlayMode);
         Assert.AreEqual(0, Streamer.Description.OriginColumn);
         Undergo(Session.BuildAndRun);

@@ -56,7 +56,7 @@ public class SurfaceSourceTests : QueueTest
         desc.Source.SetUVs(1, new Vector2[14]);
         Kiln.Surface(desc, mesh);
         Assert.AreEqual(new Vector2(5, 1), mesh.uv2[5]);
-        Kiln.SourceChanged(desc.Source);
+        Kiln.MarkSourceDirty(desc.Source);
         Kiln.Surface(desc, mesh);
         Assert.AreEqual(new Vector2(0, 0), mesh.uv2[5]);
 
@@ -72,7 +72,7 @@ public class SurfaceSourceTests : QueueTest
         BuildQueue.WorkerCount = 0;
         var desc = Raise(Strip(), "1");
         var job = BuildQueue.Surface(desc, Keep(new Mesh()));
-        Kiln.SourceChanged(desc.Source);
+        Kiln.MarkSourceDirty(desc.Source);
         UnityEngine.Object.DestroyImmediate(desc.Source);
         BuildQueue.Flush();
         Assert.AreEqual(14, job.Mesh.vertexCount);

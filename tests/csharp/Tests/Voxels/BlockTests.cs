@@ -66,7 +66,7 @@ public class BlockTests : EngineTest
         Assert.AreEqual(new Vector3(1, 0, 0), SumOfNormals(Within));
         Assert.AreEqual(0, AllocationTests.Garbage(_ => { Among(); Within(); }));
         neighbors[0] = row;
-        StringAssert.Contains("neighbors[0] has 3 cells", Assert.Throws<ArgumentException>(Among).Message);
+        StringAssert.Contains("neighbors[0] has 3 cells", Assert.Throws<MeshkilnException>(Among).Message);
     }
 
     [Test]

@@ -33,7 +33,7 @@ public class WorldComponentTests : EngineTest
     [TestCase(true)]
     public void EditsShowAndCollideInTheirFrameWithNoBudget(bool isWatertight)
     {
-        Start(it => (it.Budget, it.ColliderDistance, it.Description.Watertight) = (0, 100, isWatertight));
+        Start(it => (it.BudgetMilliseconds, it.ColliderDistance, it.Description.Watertight) = (0, 100, isWatertight));
         land.World.FillBox(new Vector3Int(-3, -3, -3), Vector3Int.one * 6, 3);
         Engine.Frame();
         Assert.AreEqual((8, 0), (Shown.Length, land.PendingCount));
@@ -72,7 +72,7 @@ public class WorldComponentTests : EngineTest
         Start(it =>
         {
             Road(it);
-            (it.Budget, it.ColliderDistance, viewer.position) = (0, 0, new Vector3(400, 9, 9));
+            (it.BudgetMilliseconds, it.ColliderDistance, viewer.position) = (0, 0, new Vector3(400, 9, 9));
         });
         for (var count = 1; count <= 8; count++, Engine.Frame())
             CollectionAssert.AreEquivalent(Enumerable.Range(8 - count, count).Select(x => 32f * x), Shown.Select(it => it.transform.position.x));
@@ -146,7 +146,7 @@ public class WorldComponentTests : EngineTest
             Assert.AreEqual(8, Shown.Length);
 
             land.World[new Vector3Int(1, 1, 1)] = 5;
-            (land.StartFrom, land.File) = (WorldStart.File, Keep(new TextAsset(saved)));
+            (land.StartFrom, land.File) = (VoxelWorldStart.File, Keep(new TextAsset(saved)));
             land.Restart();
             Assert.AreEqual(0, land.World[new Vector3Int(1, 1, 1)]);
             Assert.AreEqual(3, land.World[new Vector3Int(1, 5, 9)]);
@@ -199,7 +199,7 @@ public class WorldComponentTests : EngineTest
 
             foreach (var (field, bad, good, cause) in new (string, object, object, string)[]
             {
-                ("StartFrom", WorldStart.File, WorldStart.Terrain, "File is empty"), ("ViewDistance", -1f, 500f, "ViewDistance is -1"),
+                ("StartFrom", VoxelWorldStart.File, VoxelWorldStart.Terrain, "File is empty"), ("ViewDistance", -1f, 500f, "ViewDistance is -1"),
                 ("Description.Atlas", new Vector2Int(2, 2), default(Vector2Int), "greedy"),
             })
             {
@@ -238,10 +238,10 @@ public class WorldComponentTests : EngineTest
     [Test]
     public void ABudgetThatIsNoTimeIsNamed()
     {
-        ExpectLog(LogType.Error, "Budget is NaN");
-        Start(it => it.Budget = float.NaN);
+        ExpectLog(LogType.Error, "BudgetMilliseconds is NaN");
+        Start(it => it.BudgetMilliseconds = float.NaN);
         Engine.Frame();
-        StringAssert.Contains("Budget is NaN", land.Error);
+        StringAssert.Contains("BudgetMilliseconds is NaN", land.Error);
     }
 
     /// <summary>A bar through eight chunks along X.</summary>
@@ -254,12 +254,12 @@ public class WorldComponentTests : EngineTest
     void Start(Action<KilnVoxelWorld> edit)
     {
         Engine.IsPlaying = true;
-        viewer = Keep(new GameObject("Viewer")).transform;
+        viewer = Keep(new GameObject("Target")).transform;
         viewer.position = new Vector3(0, 9, 9);
         var host = Keep(new GameObject("World"));
         host.SetActive(false);
         land = host.AddComponent<KilnVoxelWorld>();
-        (land.Viewer, land.StartFrom) = (viewer, WorldStart.Empty);
+        (land.Target, land.StartFrom) = (viewer, VoxelWorldStart.Empty);
         edit(land);
         host.SetActive(true);
     }

@@ -34,7 +34,7 @@ public class WorldTests : EngineTest
         world.FillHeights(new[] { 0, 4.5f, 2, 1, 0, 0 }, 3, 2, new Vector3Int(5, -1, 7), new[] { new Stratum(1, 2) });
         Assert.AreEqual(new VoxelBox(new Vector3Int(5, -1, 7), new Vector3Int(3, 5, 2)), world.GetBounds());
         Assert.AreEqual(1 << 30, world.MemoryBudget);
-        world.MemoryBudget = world.Bytes;
+        world.MemoryBudget = world.MemoryUsed;
         AssertFails(ErrorCode.TooLarge, "budget", () => world.FillSphere(Vector3.zero, 90, 1));
         AssertFails(ErrorCode.InvalidArgument, "Single", () => world.Write<float>(Vector3Int.zero, Vector3Int.one, new[] { 0.5f }));
         AssertFails(ErrorCode.InvalidArgument, "path is empty", () => world.Save(""));

@@ -28,7 +28,7 @@ namespace Meshkiln.Editor
             Done = Task.Run(() => Run(address, target));
         }
 
-        public enum Outcome { Installed, Cancelled, Failed }
+        public enum Outcome { Installed, Canceled, Failed }
 
         /// <summary>Never faults.</summary>
         public Task<Outcome> Done { get; }
@@ -66,7 +66,7 @@ namespace Meshkiln.Editor
             }
             catch (Exception exception)
             {
-                if (cancellation.IsCancellationRequested) return Outcome.Cancelled;
+                if (cancellation.IsCancellationRequested) return Outcome.Canceled;
                 Error = exception.GetBaseException().Message.TrimEnd('.');
                 if (0 < Received && Received < Total) Error += $" (after {Received} of {Total} bytes)";
                 return Outcome.Failed;

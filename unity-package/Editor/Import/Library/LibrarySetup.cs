@@ -58,7 +58,7 @@ namespace Meshkiln.Editor
         void Abandon()
         {
             Download.Cancel();
-            if (Download.Done.Result == LibraryDownload.Outcome.Cancelled)
+            if (Download.Done.Result == LibraryDownload.Outcome.Canceled)
                 Debug.LogWarning("A script reload or quitting stopped the download of the LDraw library.", null);
             End();
         }

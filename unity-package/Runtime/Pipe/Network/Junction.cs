@@ -46,7 +46,7 @@ namespace Meshkiln
         }
 
         /// <summary>Ends <paramref name="branch"/> in a tee at <paramref name="station"/>, level and at a right angle.</summary>
-        public static void End(PipeDesc branch, PipeStation station)
+        public static void End(ref PipeCourse branch, PipeStation station)
         {
             (branch.End, branch.EndDirection) = (station.Position, Arrival(branch.Start, station.Position, station.Direction));
             (branch.TeeAxis, branch.TeeRadius) = (station.Direction, station.Radius);

@@ -136,17 +136,7 @@ namespace Meshkiln
         {
             if (isAnnouncing) return;
             isAnnouncing = true;
-            while (news.TryDequeue(out var item))
-            {
-                try
-                {
-                    (item.IsNew ? Connected : Disconnected)?.Invoke(item.Pipe);
-                }
-                catch (Exception exception)
-                {
-                    Debug.LogException(exception, this);
-                }
-            }
+            while (news.TryDequeue(out var item)) Listeners.Tell(item.IsNew ? Connected : Disconnected, item.Pipe, this);
             isAnnouncing = false;
         }
     }

@@ -65,10 +65,7 @@ namespace Meshkiln
         public PipeStation Sample(float distance)
         {
             if (Length == 0) return default;
-            if (!isReversed) return source.SamplePipe(distance);
-            var station = source.SamplePipe(Length - distance);
-            station.Direction = -station.Direction;
-            return station;
+            return isReversed ? source.SamplePipe(Length - distance).Reversed : source.SamplePipe(distance);
         }
 
         /// <summary>Shows and keeps <paramref name="built"/>, and leaves a handle in its place for the next build.</summary>

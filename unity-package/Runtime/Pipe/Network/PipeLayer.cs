@@ -9,7 +9,6 @@ namespace Meshkiln
         readonly KilnPipeNetwork network;
         readonly PhysicsGround physics = new PhysicsGround();
         readonly RayBatch batch = new RayBatch();
-        readonly PlacedPipe placed = new PlacedPipe();
         readonly ObstacleList obstacles = new ObstacleList();
         readonly List<PipeConnection> neighbours = new List<PipeConnection>();
         readonly PipeTrace draftTrace = new PipeTrace();
@@ -65,7 +64,7 @@ namespace Meshkiln
             if (isBatched)
             {
                 batch.Clear();
-                foreach (var pipe in pipes) batch.Add(draft, Describe(pipe), SolidsNear(pipe).Shapes);
+                foreach (var pipe in pipes) batch.Add(draft, network.Description, CourseOf(pipe), SolidsNear(pipe).Shapes);
                 batch.CastOn(physics);
             }
             for (var i = 0; i < pipes.Count; i++)
@@ -95,13 +94,12 @@ namespace Meshkiln
             if (pipe.Length > 0) Laid.Put(pipe, pipe.Trace.Capsules.Area);
         }
 
-        PipeDesc Describe(PipeConnection pipe)
+        PipeCourse CourseOf(PipeConnection pipe)
         {
-            var ports = new PipePorts { Start = pipe.Start.Position, StartDirection = pipe.Start.Forward };
-            if (pipe.End != null) (ports.End, ports.EndDirection) = (pipe.End.Position, -pipe.End.Forward);
-            var desc = placed.Between(ports, network.Description).Desc;
-            if (pipe.Trunk != null) Junction.End(desc, pipe.Trunk.Sample(pipe.TrunkDistance));
-            return desc;
+            var course = new PipeCourse { Start = pipe.Start.Position, StartDirection = pipe.Start.Forward, EndLead = network.Description.EndLead };
+            if (pipe.End != null) (course.End, course.EndDirection) = (pipe.End.Position, -pipe.End.Forward);
+            if (pipe.Trunk != null) Junction.End(ref course, pipe.Trunk.Sample(pipe.TrunkDistance));
+            return course;
         }
 
         /// <summary>
@@ -110,7 +108,7 @@ namespace Meshkiln
         /// </summary>
         void Draft(PipeConnection pipe, IGround ground)
         {
-            var desc = Describe(pipe);
+            var (desc, course) = (network.Description, CourseOf(pipe));
             SolidsNear(pipe);
             neighbours.Clear();
             if (desc.Routed) KilnPipeNetwork.FindPipes(Surroundings(pipe), neighbours);
@@ -118,7 +116,7 @@ namespace Meshkiln
             if (!desc.Grounded) AvoidNeighbours(nearDraftOnly: false);
             do
             {
-                draft.Build(desc, ground, null, obstacles.Shapes);
+                draft.Build(desc, course, ground, null, obstacles.Shapes);
                 if (neighbours.Count > 0) draftTrace.Follow(draft);
             }
             while (AvoidNeighbours(nearDraftOnly: true));

@@ -6,34 +6,24 @@ namespace Meshkiln
     sealed class PipeObjects
     {
         readonly KilnPipeNetwork network;
-        readonly Transform root;
-        readonly HideFlags flags;
+        readonly HiddenRoot root;
 
-        public PipeObjects(KilnPipeNetwork network)
-        {
-            this.network = network;
-            // Leaving Play mode may skip a delayed Destroy, and would then keep what is marked DontSave.
-            flags = Application.isPlaying ? HideFlags.None : HideFlags.HideAndDontSave;
-            // Children of the network would be duplicated with it. The root only visits it to join its scene.
-            root = new GameObject("Meshkiln pipes") { hideFlags = flags | HideFlags.HideInHierarchy }.transform;
-            root.SetParent(network.transform, false);
-            root.SetParent(null, false);
-        }
+        public PipeObjects(KilnPipeNetwork network) => (this.network, root) = (network, new HiddenRoot(network.transform, "Meshkiln pipes"));
 
         /// <summary>Whether the objects have gone with their scene, which the network has left.</summary>
-        public bool IsLost => root == null;
+        public bool IsLost => root.IsLost;
 
         /// <summary>The meshes are in world space, so a shift of the world's origin must not move them too.</summary>
         public void StayAtOrigin()
         {
-            if (!root.localPosition.Equals(Vector3.zero)) root.localPosition = Vector3.zero;
+            if (!root.Transform.localPosition.Equals(Vector3.zero)) root.Transform.localPosition = Vector3.zero;
         }
 
         public (MeshRenderer, Mesh) Create()
         {
-            var mesh = new Mesh { name = "Pipe", hideFlags = flags };
-            var holder = new GameObject("Pipe") { hideFlags = flags };
-            holder.transform.SetParent(root, false);
+            var mesh = new Mesh { name = "Pipe", hideFlags = root.Flags };
+            var holder = new GameObject("Pipe") { hideFlags = root.Flags };
+            holder.transform.SetParent(root.Transform, false);
             holder.AddComponent<MeshFilter>().sharedMesh = mesh;
             var renderer = holder.AddComponent<MeshRenderer>();
             Dress(renderer);
@@ -46,9 +36,6 @@ namespace Meshkiln
             renderer.gameObject.layer = network.gameObject.layer;
         }
 
-        public void Destroy()
-        {
-            if (!IsLost) Objects.Destroy(root.gameObject);
-        }
+        public void Destroy() => root.Destroy();
     }
 }

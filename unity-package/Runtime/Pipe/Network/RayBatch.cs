@@ -20,12 +20,12 @@ namespace Meshkiln
             shares.Clear();
         }
 
-        public void Add(KilnMesh planner, PipeDesc desc, ReadOnlySpan<Obstacle> obstacles)
+        public void Add(KilnMesh planner, PipeDesc desc, in PipeCourse course, ReadOnlySpan<PipeObstacle> obstacles)
         {
             var first = rays.Count;
             try
             {
-                var count = planner.GetRays(desc, ref planned, obstacles);
+                var count = planner.GetPipeRays(desc, course, ref planned, obstacles);
                 rays.Add(planned.AsSpan(0, count));
             }
             catch (MeshkilnException)

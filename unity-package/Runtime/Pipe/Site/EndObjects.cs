@@ -11,10 +11,10 @@ namespace Meshkiln
         Area start, end;
 
         /// <summary>A port is null where that end is only a point.</summary>
-        public EndObjects Of(Transform startPort, Transform endPort, PipePorts ports)
+        public EndObjects Of(Transform startPort, Transform endPort, PipeCourse course)
         {
             (startObject, endObject) = (ObjectOf(startPort, endPort), ObjectOf(endPort, startPort));
-            (start, end) = (Area.Around(ports.Start), Area.Around(ports.End));
+            (start, end) = (Area.Around(course.Start), Area.Around(course.End));
             return this;
         }
 

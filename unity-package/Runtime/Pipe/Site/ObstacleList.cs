@@ -7,10 +7,10 @@ namespace Meshkiln
     /// <summary>Obstacles in world space, each with an area that holds it.</summary>
     sealed class ObstacleList
     {
-        readonly SpanList<Obstacle> shapes = new SpanList<Obstacle>();
+        readonly SpanList<PipeObstacle> shapes = new SpanList<PipeObstacle>();
         readonly SpanList<Area> areas = new SpanList<Area>();
 
-        public ReadOnlySpan<Obstacle> Shapes => shapes.Span;
+        public ReadOnlySpan<PipeObstacle> Shapes => shapes.Span;
 
         /// <summary>Holds them all. It means nothing while there is none.</summary>
         public Area Area { get; private set; }
@@ -24,7 +24,7 @@ namespace Meshkiln
         public bool IsSameAs(ObstacleList other) => Shapes.SequenceEqual(other.Shapes);
 
         public void AddCapsule(Vector3 from, Vector3 to, float radius) =>
-            Add(Obstacle.Capsule(from, to, radius), Area.Around(from, radius).With(Area.Around(to, radius)));
+            Add(PipeObstacle.Capsule(from, to, radius), Area.Around(from, radius).With(Area.Around(to, radius)));
 
         /// <summary>Adds those of <paramref name="others"/> that reach into <paramref name="within"/>, or all.</summary>
         public void Add(ObstacleList others, Area? within = null)
@@ -84,12 +84,12 @@ namespace Meshkiln
             if (2 * half.y * half.y >= half.sqrMagnitude) AddSphere(centre, radius);
         }
 
-        void AddSphere(Vector3 centre, float radius) => Add(Obstacle.Sphere(centre, radius), Area.Around(centre, radius));
+        void AddSphere(Vector3 centre, float radius) => Add(PipeObstacle.Sphere(centre, radius), Area.Around(centre, radius));
 
         void AddBox(Vector3 centre, Quaternion rotation, Vector3 size) =>
-            Add(Obstacle.Box(centre, rotation, size), Area.Around(centre, size.magnitude / 2));
+            Add(PipeObstacle.Box(centre, rotation, size), Area.Around(centre, size.magnitude / 2));
 
-        void Add(Obstacle shape, Area area)
+        void Add(PipeObstacle shape, Area area)
         {
             Area = shapes.Count == 0 ? area : Area.With(area);
             shapes.Add(shape);

@@ -15,7 +15,7 @@ namespace Meshkiln
         readonly List<Chunk> chunks = new List<Chunk>();
         readonly ChunkBuilder[] builders = new ChunkBuilder[BuilderCount];
         readonly ChunkBuilder onMainThread;
-        readonly ChunkRoot root;
+        readonly HiddenRoot root;
 
         (Material Material, int Layer, string Tag) look;
         int stocked;
@@ -25,7 +25,7 @@ namespace Meshkiln
 
         public ChunkField(Transform owner)
         {
-            root = new ChunkRoot(owner);
+            root = new HiddenRoot(owner);
             for (var i = 0; i < builders.Length; i++) builders[i] = new ChunkBuilder(this, root.Flags);
             onMainThread = new ChunkBuilder(this, root.Flags);
         }

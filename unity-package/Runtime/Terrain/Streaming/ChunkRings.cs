@@ -16,9 +16,9 @@ namespace Meshkiln
 
         public ChunkRings(TerrainDesc land, float viewDistance, float detailDistance, float colliderDistance)
         {
-            view = Distance(viewDistance, nameof(KilnTerrainStreamer.ViewDistance));
-            solid = Distance(colliderDistance, nameof(KilnTerrainStreamer.ColliderDistance));
-            detail = Distance(detailDistance, nameof(KilnTerrainStreamer.DetailDistance));
+            view = Argument.Amount(viewDistance, "terrain: ViewDistance");
+            solid = Argument.Amount(colliderDistance, "terrain: ColliderDistance");
+            detail = Argument.Amount(detailDistance, "terrain: DetailDistance");
             detail = Math.Max(detail, Math.Max(solid, land.CellSize));
             (Width, Depth) = (land.Columns * (double)land.CellSize, land.Rows * (double)land.CellSize);
             slack = Math.Min(Width, Depth) / 4;
@@ -65,10 +65,5 @@ namespace Meshkiln
             throw new MeshkilnException(ErrorCode.TooLarge, FormattableString.Invariant(
                 $"terrain: a ViewDistance of {view:G6} spans {chunks} chunks of {side:G6} m; the limit is {MostChunksAcross}. Shorten it, or raise Rows, Columns or CellSize"));
         }
-
-        static double Distance(float value, string name) => value >= 0
-            ? value
-            : throw new MeshkilnException(
-                ErrorCode.InvalidArgument, FormattableString.Invariant($"terrain: {name} is {value}; it must be at least 0"));
     }
 }

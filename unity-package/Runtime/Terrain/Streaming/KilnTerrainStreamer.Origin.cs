@@ -23,10 +23,10 @@ namespace Meshkiln
         TerrainDesc Land => chunks == null || isDirty ? Argument.NotNull(Description, nameof(Description)) : chunks.Land;
 
         /// <summary>The place on the endless grid of a point in the world.</summary>
-        public GridPoint ToGrid(Vector3 position) => GridPoint.At(Land, transform.InverseTransformPoint(position));
+        public GridPoint WorldToGrid(Vector3 position) => GridPoint.At(Land, transform.InverseTransformPoint(position));
 
         /// <summary>Where a place on the endless grid is in the world, until the next shift.</summary>
-        public Vector3 ToWorld(GridPoint point) => transform.TransformPoint(point.ToLocal(Land));
+        public Vector3 GridToWorld(GridPoint point) => transform.TransformPoint(point.ToLocal(Land));
 
         /// <summary>
         /// The world's Y of the ground below or above a point, on the triangles of a chunk that has
@@ -69,14 +69,7 @@ namespace Meshkiln
             if (Description != null) (Description.OriginColumn, Description.OriginRow) = (land.OriginColumn, land.OriginRow);
             var offset = -transform.TransformVector(new Vector3((float)(acrossX * rings.Width), 0, (float)(acrossZ * rings.Depth)));
             sceneShift.Move(ShiftMoves, offset, target, transform, chunks.Root);
-            try
-            {
-                OriginShifted?.Invoke(offset);
-            }
-            catch (Exception exception)
-            {
-                Debug.LogException(exception, this);
-            }
+            Listeners.Tell(OriginShifted, offset, this);
             Physics.SyncTransforms();
         }
     }

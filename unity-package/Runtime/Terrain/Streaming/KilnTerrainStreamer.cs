@@ -83,10 +83,7 @@ namespace Meshkiln
         public void MarkDirty()
         {
             isDirty = true;
-#if UNITY_EDITOR
-            // Edit mode runs no frame unless something asks for one.
-            if (isRunning) UnityEditor.EditorApplication.QueuePlayerLoopUpdate();
-#endif
+            if (isRunning) EditMode.RequestFrame();
         }
 
         /// <summary>Finishes all the chunks in view now, whatever the budget: behind a loading screen, say.</summary>

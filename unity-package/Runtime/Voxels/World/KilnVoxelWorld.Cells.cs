@@ -72,7 +72,8 @@ namespace Meshkiln
             hit = default;
             // The ray has no direction, or the object has no volume.
             if (!float.IsNormal(cellsToAMetre)) return false;
-            if (!World.Raycast(InCells(ray.origin), step, out hit, maxDistance * cellsToAMetre, Description)) return false;
+            var inCells = new Ray(InCells(ray.origin), step / cellsToAMetre);
+            if (!World.Raycast(inCells, out hit, maxDistance * cellsToAMetre, Description)) return false;
             var distance = hit.Distance / cellsToAMetre;
             hit = new VoxelHit(hit.Cell, hit.Normal, hit.Value, distance, ray.origin + ray.direction * distance);
             return true;
@@ -95,8 +96,8 @@ namespace Meshkiln
 
         void Fill(VoxelWorld empty)
         {
-            if (StartFrom == WorldStart.Terrain) empty.FillTerrain(Terrain, Vector3Int.zero, Strata);
-            if (StartFrom != WorldStart.File) return;
+            if (StartFrom == VoxelWorldStart.Terrain) empty.FillTerrain(Terrain, Vector3Int.zero, Strata);
+            if (StartFrom != VoxelWorldStart.File) return;
             if (File == null) throw new MeshkilnException(ErrorCode.InvalidArgument, "voxel world: it starts from a file, but File is empty");
             empty.Load(File.bytes);
         }

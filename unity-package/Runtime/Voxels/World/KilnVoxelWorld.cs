@@ -5,7 +5,7 @@ using UnityEngine;
 namespace Meshkiln
 {
     /// <summary>
-    /// Shows a <see cref="VoxelWorld"/> around a viewer, and follows its edits. The chunks are meshed
+    /// Shows a <see cref="VoxelWorld"/> around a target, and follows its edits. The chunks are meshed
     /// on the main thread, and never saved with the scene.
     /// </summary>
     [ExecuteAlways]
@@ -21,10 +21,10 @@ namespace Meshkiln
 
         /// <summary>What the distances count from. If null, the main camera, or else this object.</summary>
         [Tooltip("What the distances count from. If empty, the main camera.")]
-        public Transform Viewer;
+        public Transform Target;
 
-        /// <summary>How far from the viewer chunks are shown, in this object's metres.</summary>
-        [Tooltip("How far from the viewer chunks are shown, in metres."), Min(0)]
+        /// <summary>How far from the target chunks are shown, in this object's metres.</summary>
+        [Tooltip("How far from the target chunks are shown, in metres."), Min(0)]
         public float ViewDistance = 400;
 
         /// <summary>How far chunks show every cell. The detail halves here, and at each doubling of this.</summary>
@@ -37,7 +37,7 @@ namespace Meshkiln
 
         /// <summary>The milliseconds that a frame may spend on meshing. A small edit shows whatever this is.</summary>
         [Tooltip("The milliseconds that a frame may spend on meshing. A small edit shows whatever this is."), Min(0)]
-        public float Budget = 2;
+        public float BudgetMilliseconds = 2;
 
         /// <summary>How to mesh the chunks. Its Lod and FirstCell are not used.</summary>
         public VoxelDesc Description = new VoxelDesc { Greedy = true, Occlusion = true, Blocks = BlockType.Starter() };
@@ -48,7 +48,7 @@ namespace Meshkiln
 
         /// <summary>What the world holds at first.</summary>
         [Tooltip("What the world holds at first.")]
-        public WorldStart StartFrom;
+        public VoxelWorldStart StartFrom;
 
         /// <summary>The land to start from, with a column of cells for each of its own, from the cell (0, 0, 0) on.</summary>
         public TerrainDesc Terrain = new TerrainDesc { Rows = 128, Columns = 128, Height = 40, NoiseScale = 0.015f, Octaves = 3 };
@@ -77,7 +77,7 @@ namespace Meshkiln
 
         internal (int Chunks, int Colliders, long Triangles) Counts => view?.Count() ?? default;
 
-        Transform Followed => Viewer != null ? Viewer : Camera.main is var main && main != null ? main.transform : transform;
+        Transform Followed => Target != null ? Target : Camera.main is var main && main != null ? main.transform : transform;
 
         /// <summary>
         /// Takes up changed fields at the end of this frame, and meshes all again. In Play mode the cells
@@ -115,7 +115,7 @@ namespace Meshkiln
 
         void LateUpdate()
         {
-            Show(Application.isPlaying ? Budget / 1000.0 : PreviewSeconds);
+            Show(Application.isPlaying ? BudgetMilliseconds / 1000.0 : PreviewSeconds);
             if (PendingCount > 0 && !Application.isPlaying) EditMode.RequestFrame();
         }
 
@@ -141,7 +141,7 @@ namespace Meshkiln
             view.Follow(cells, float.IsFinite(point.x + point.y + point.z) ? point : Vector3.zero, deadline);
             if (error == null && view.Failure != null) Fail(ref error, view.Failure);
             // A listener may disable this, or flush it.
-            while (view != null && view.Edited.TryDequeue(out var chunk)) ChunkChanged?.Invoke(chunk);
+            while (view != null && view.Edited.TryDequeue(out var chunk)) Listeners.Tell(ChunkChanged, chunk, this);
         }
 
         /// <summary>Fields that are refused leave the last good ones in force.</summary>
@@ -155,7 +155,7 @@ namespace Meshkiln
                 using (var trial = new KilnMesh()) trial.Build(new int[1, 1, 1], desc);
                 BlockMaterials.Check(Materials, desc);
                 var ranges = new WorldRanges(desc, ViewDistance, DetailDistance, Application.isPlaying ? ColliderDistance : 0);
-                WorldRanges.Checked(Budget, nameof(Budget));
+                Argument.Amount(BudgetMilliseconds, "voxel world: BudgetMilliseconds");
                 view ??= new WorldView(transform);
                 view.Restyle(desc, ranges, Materials, gameObject);
                 error = null;
@@ -174,15 +174,15 @@ namespace Meshkiln
     }
 
     /// <summary>What a <see cref="KilnVoxelWorld"/> holds at first.</summary>
-    public enum WorldStart
+    public enum VoxelWorldStart
     {
         /// <summary>Its terrain and strata.</summary>
-        Terrain,
+        Terrain = 0,
 
         /// <summary>Its file.</summary>
-        File,
+        File = 1,
 
         /// <summary>Nothing.</summary>
-        Empty,
+        Empty = 2,
     }
 }

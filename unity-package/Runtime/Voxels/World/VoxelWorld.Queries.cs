@@ -8,19 +8,18 @@ namespace Meshkiln
     public sealed unsafe partial class VoxelWorld
     {
         /// <summary>Finds the first block along a ray, but for those that are passable in <paramref name="desc"/>.</summary>
-        public bool Raycast(
-            Vector3 origin, Vector3 direction, out VoxelHit hit, float maxDistance = float.PositiveInfinity, VoxelDesc desc = null)
+        public bool Raycast(Ray ray, out VoxelHit hit, float maxDistance = float.PositiveInfinity, VoxelDesc desc = null)
         {
             using var world = Lease();
-            var ray = new mk_ray { origin = origin.ToNative(), direction = direction.ToNative() };
+            var native = ray.ToNative();
             var passable = NativeVoxels.Passable(desc);
             mk_voxel_hit found;
             mk_error error;
             fixed (uint* values = passable)
-                Status.Check(mk_voxel_world_raycast(world.Pointer, &ray, maxDistance, values, (nuint)passable.Length, &found, (nuint)sizeof(mk_voxel_hit), &error), &error);
+                Status.Check(mk_voxel_world_raycast(world.Pointer, &native, maxDistance, values, (nuint)passable.Length, &found, (nuint)sizeof(mk_voxel_hit), &error), &error);
             hit = found.value == 0 ? default : new VoxelHit(
                 *(Vector3Int*)&found.cell, *(Vector3Int*)&found.normal, (int)found.value, found.distance,
-                origin + direction * (found.distance / direction.magnitude));
+                ray.origin + ray.direction * found.distance);
             return found.value != 0;
         }
 

@@ -25,9 +25,9 @@ namespace Meshkiln
         internal bool IsShown;
 
         /// <summary>The memory that the cells take.</summary>
-        public long Bytes => (long)GetInfo().bytes;
+        public long MemoryUsed => (long)GetInfo().bytes;
 
-        /// <summary>The most that <see cref="Bytes"/> may be: 1 GiB at first. An edit or a file that needs more is refused.</summary>
+        /// <summary>The most that <see cref="MemoryUsed"/> may be: 1 GiB at first. An edit or a file that needs more is refused.</summary>
         public long MemoryBudget
         {
             get => (long)GetInfo().budget;

@@ -4,8 +4,8 @@ using UnityEngine;
 namespace Meshkiln
 {
     /// <summary>
-    /// What a chunk needs at each distance from the viewer, in the component's metres. A chunk keeps
-    /// what it has for a little longer, so that a viewer on a border does not make it flicker.
+    /// What a chunk needs at each distance from the target, in the component's metres. A chunk keeps
+    /// what it has for a little longer, so that a target on a border does not make it flicker.
     /// </summary>
     readonly struct WorldRanges
     {
@@ -16,19 +16,14 @@ namespace Meshkiln
 
         public WorldRanges(VoxelDesc desc, float view, float detail, float solid)
         {
-            this.view = Checked(view, nameof(KilnVoxelWorld.ViewDistance));
-            this.detail = Checked(detail, nameof(KilnVoxelWorld.DetailDistance));
-            this.solid = Checked(solid, nameof(KilnVoxelWorld.ColliderDistance));
+            this.view = Argument.Amount(view, "voxel world: ViewDistance");
+            this.detail = Argument.Amount(detail, "voxel world: DetailDistance");
+            this.solid = Argument.Amount(solid, "voxel world: ColliderDistance");
             (cell, offset) = (desc.VoxelSize, desc.Offset);
             Slack = SlackInCells * Math.Min(Math.Abs(cell.x), Math.Min(Math.Abs(cell.y), Math.Abs(cell.z)));
         }
 
-        public static float Checked(float amount, string name) => amount >= 0
-            ? amount
-            : throw new MeshkilnException(
-                ErrorCode.InvalidArgument, FormattableString.Invariant($"voxel world: {name} is {amount}; it must be at least 0"));
-
-        /// <summary>Also how far the viewer moves before all chunks are looked at again.</summary>
+        /// <summary>Also how far the target moves before all chunks are looked at again.</summary>
         public float Slack { get; }
 
         /// <summary>From a point to the nearest point of a chunk.</summary>
@@ -43,7 +38,7 @@ namespace Meshkiln
 
         public bool IsInView(float distance, bool wasInView) => distance <= view + (wasInView ? Slack : 0) || IsSolid(distance, wasInView);
 
-        // The viewer may be a slack nearer than when the distance was measured.
+        // The target may be a slack nearer than when the distance was measured.
         public bool IsSolid(float distance, bool wasSolid) => solid > 0 && distance <= solid + (wasSolid ? 2 : 1) * Slack;
 
         /// <summary>Chunks with colliders show every cell, so that the two agree.</summary>

@@ -16,7 +16,7 @@ namespace Meshkiln
         readonly Stack<ChunkObject> spare = new Stack<ChunkObject>();
         readonly Vector3Int[] changed = new Vector3Int[256];
         readonly KilnMesh built = new KilnMesh();
-        readonly ChunkRoot root;
+        readonly HiddenRoot root;
 
         VoxelBox[] boxes = new VoxelBox[256];
         VoxelDesc desc;
@@ -26,10 +26,10 @@ namespace Meshkiln
 
         bool isListed;
 
-        /// <summary>Where the viewer was when all chunks were last looked at.</summary>
+        /// <summary>Where the target was when all chunks were last looked at.</summary>
         Vector3? surveyedAt;
 
-        public WorldView(Transform owner) => root = new ChunkRoot(owner);
+        public WorldView(Transform owner) => root = new HiddenRoot(owner);
 
         public bool IsLost => root.IsLost;
         public bool IsStyled => materials != null;

@@ -5,38 +5,15 @@ using UnityEngine;
 
 namespace Meshkiln
 {
-    public static partial class Kiln
-    {
-        /// <summary>
-        /// Makes the GameObjects that show a scene, with their meshes and materials. An optimised model's
-        /// boxes become BoxColliders and, in a layout of several objects, its levels LODGroups.
-        /// </summary>
-        /// <param name="scene">A loaded scene. It is not needed afterwards.</param>
-        /// <param name="parent">Where the model goes, or null for the top of the hierarchy.</param>
-        /// <param name="template">What each material is copied from, or null for the package's own.</param>
-        /// <param name="layout">What gets a GameObject of its own.</param>
-        /// <param name="lightmap">How each mesh gets lightmap UVs, or null for none.</param>
-        public static SceneInstance Instantiate(
-            KilnScene scene, Transform parent = null, Material template = null,
-            ModelLayout layout = ModelLayout.Hierarchy, UnwrapDesc lightmap = null)
-        {
-            var lightmapper = lightmap == null ? null : new Lightmapper(lightmap, new KilnOptions());
-            var instance = new SceneInstance(Argument.NotNull(scene, nameof(scene)), parent, template, layout, lightmapper);
-            WarningLog.Report(scene, instance.Root);
-            if (lightmapper != null) WarningLog.Report(lightmapper.Warnings, instance.Root);
-            return instance;
-        }
-    }
-
     /// <summary>A scene as GameObjects, and the assets that they share.</summary>
-    public sealed class SceneInstance : IDisposable
+    public sealed class ModelInstance : IDisposable
     {
         readonly List<Mesh> meshes = new List<Mesh>();
         readonly MaterialSet materials;
         readonly Lightmapper lightmapper;
 
         /// <summary><paramref name="lightmapper"/> may be null.</summary>
-        internal SceneInstance(KilnScene scene, Transform parent, Material template, ModelLayout layout, Lightmapper lightmapper)
+        internal ModelInstance(KilnScene scene, Transform parent, Material template, ModelLayout layout, Lightmapper lightmapper)
         {
             if (layout == ModelLayout.Instances) lightmapper?.SkipInstances();
             else this.lightmapper = lightmapper;
@@ -49,7 +26,7 @@ namespace Meshkiln
                     case ModelLayout.OneMesh: AddFlattened(scene, parent); break;
                     case ModelLayout.Submodels: AddSubmodels(scene, parent); break;
                     case ModelLayout.Instances: AddInstances(scene, parent); break;
-                    default: throw new ArgumentOutOfRangeException(nameof(layout), layout, "There is no such layout.");
+                    default: throw Argument.Invalid($"model: Layout is {layout}, which is no ModelLayout");
                 }
             }
             catch
