@@ -7,7 +7,7 @@ using UnityEngine;
 using Object = UnityEngine.Object;
 
 // What is public in this assembly is Unity's API. What is internal is for tests/csharp alone.
-[assembly: InternalsVisibleTo("Runner")]
+[assembly: InternalsVisibleTo("Runner"), InternalsVisibleTo("Frozen")]
 
 namespace StandIn
 {

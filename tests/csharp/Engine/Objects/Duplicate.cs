@@ -53,7 +53,7 @@ namespace StandIn
                 || (type.IsSerializable && !type.IsArray && !type.Namespace.StartsWith("System"));
         }
 
-        static Type ItemOf(Type type) =>
+        public static Type ItemOf(Type type) =>
             type.IsSZArray ? type.GetElementType()
             : type.Name == "List`1" ? type.GenericTypeArguments[0]
             : null;
