@@ -23,7 +23,7 @@ const COMMANDS: [&str; 17] = [
     "surface x^2+y^2+z^2-0.1 --kind implicit --cells 12,12,12 --size 1,1,1",
     "surface cos(u)*v,v,sin(u)*v --kind parametric --u-range 0,6.2831853 --v-range 0,1",
     "terrain --rows 256 --columns 256",
-    "terrain --rows 16 --columns 16 --colors --flat",
+    "terrain --rows 16 --columns 16 --colors --flat-shading",
     "terrain --rows 16 --columns 16 --simplify 0.5 --lightmap-uv",
     "voxels --greedy --occlusion",
     "voxels frames.vox --occlusion",

@@ -9,13 +9,16 @@ use meshkiln::export::Model;
 use meshkiln::ldraw::{self, Builder, LdrawDesc, Library, Resolution};
 use meshkiln::optimize::{OptimizeDesc, Removal};
 use meshkiln::save::save;
-use meshkiln::{Error, ErrorKind, Options, Result, Scene, edit};
+use meshkiln::{Error, ErrorKind, Result, edit};
 
+use crate::given::{Checked, Given};
 use crate::lightmap::Lightmap;
+use crate::limits::Limits;
 use crate::optimize::Optimize;
 use crate::output::Output;
 use crate::report::{Report, print_warnings};
-use crate::values::cores;
+
+const SAMPLE_NAME: &str = "sample.mpd";
 
 const NO_LIBRARY: &str = "no parts library was found. Get complete.zip from ldraw.org, and name it with --library or LDRAWDIR";
 
@@ -25,17 +28,17 @@ const NO_LIBRARY: &str = "no parts library was found. Get complete.zip from ldra
 pub struct Ldraw {
     /// An .ldr, .mpd, .dat or Studio .io file, or a pack. Without one, a built-in model
     file: Option<PathBuf>,
-    /// The parts library [default: the one that LDRAWDIR names, else an installed one or the one around FILE, else a few built-in bricks]
+    /// The parts library [default: the one that LDRAWDIR names, else an installed one, else the one around FILE]
     #[arg(long, value_name = "ZIP_OR_DIR")]
     library: Option<PathBuf>,
-    /// Metres to an LDraw unit, of which a stud is 20. The default is the real size
-    #[arg(long, value_name = "S", default_value_t = LdrawDesc::default().scale)]
+    /// The length of an LDraw unit, of which a stud is 20. The default is the real size
+    #[arg(long, value_name = "METRES", default_value_t = LdrawDesc::default().scale)]
     scale: f32,
     /// Make each part this many LDraw units smaller, so that seams show. Real bricks have 0.5
     #[arg(long, value_name = "UNITS", default_value_t = LdrawDesc::default().gap)]
     gap: f32,
     /// The sides to a primitive's circle: 8, mostly 16, or 48
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Sides::Standard)]
+    #[arg(long, value_enum, default_value_t = Sides::Standard)]
     resolution: Sides,
     /// Give studs the library's logo
     #[arg(long)]
@@ -46,21 +49,20 @@ pub struct Ldraw {
     /// Draw the fallback geometry of textured parts
     #[arg(long)]
     no_textures: bool,
-    /// Bake thickness and ambient occlusion into the vertices. With --optimize, parts shade each other
+    /// Darken corners with baked ambient occlusion. With --optimize, parts shade each other
     #[arg(long)]
     bake: bool,
     /// Also write a zip of the model and just the parts that it needs, which loads with no library
-    #[arg(long, value_name = "FILE", requires = "file", value_parser = PathBufValueParser::new().try_map(pack_path))]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(pack_path))]
     pack: Option<PathBuf>,
-    /// The most threads to load with [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<i32>,
     #[command(flatten)]
     optimize: Optimize,
     #[command(flatten)]
     lightmap: Lightmap,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,12 +81,24 @@ fn pack_path(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl Ldraw {
-    pub fn run(self) -> Result<()> {
-        let mut options = Options::default();
-        options.threads = self.threads.unwrap_or_else(cores);
-        let mut scene = Scene::new();
-        scene.set_options(options.clone())?;
+    pub fn check(&self, given: &Given) -> Checked {
+        given.only_if("pack resolution stud-logos no-textures", self.file.is_some(), "a FILE")?;
+        let has_meshes = self.output.ldraw_path().is_none() || self.output.wants_report();
+        let need = "meshes, which an .ldr or .mpd file does not hold";
+        given.only_if(
+            "resolution stud-logos no-textures",
+            has_meshes || self.pack.is_some(),
+            need,
+        )?;
+        let for_meshes =
+            "scale gap edge-lines bake optimize remove no-merge-faces separate split-size lod";
+        given.only_if(for_meshes, has_meshes, need)?;
+        Lightmap::check(given)?;
+        self.output.check(given)
+    }
 
+    pub fn run(self) -> Result<()> {
+        let mut scene = self.limits.scene()?;
         let desc = self.desc();
         let library = match (&self.library, &self.file) {
             (Some(given), _) => Some(Library::open(given)?),
@@ -92,12 +106,11 @@ impl Ldraw {
             (None, None) => None,
         };
         let has_library = library.is_some();
-        let library = library.filter(|_| self.file.is_some()).unwrap_or_else(Library::builtin);
+        let library = library.unwrap_or_else(Library::builtin);
 
         let mut text = None;
         if let Some(path) = self.output.ldraw_path() {
-            self.output.view()?;
-            let builder = self.open(&library, options)?;
+            let builder = self.open(&library)?;
             // The text needs no meshes, and so no library. The loader judges a file with no parts.
             if !self.output.wants_report() && self.pack.is_none() && builder.item_count() > 0 {
                 print_warnings(builder.warnings());
@@ -120,7 +133,7 @@ impl Ldraw {
             }
             loaded?;
         } else {
-            ldraw::load_sample(&mut scene, &desc)?;
+            ldraw::load_bytes(&mut scene, &library, SAMPLE_NAME, ldraw::SAMPLE, &desc)?;
         }
         let lightmap = self.lightmap.desc();
         let atlas = lightmap.map(|desc| edit::unwrap_scene(&mut scene, &desc)).transpose()?;
@@ -130,12 +143,12 @@ impl Ldraw {
         pack.map_or(Ok(()), |(path, zip)| save(&path, |out| out.write_all(&zip)))
     }
 
-    fn open(&self, library: &Library, options: Options) -> Result<Builder> {
+    fn open(&self, library: &Library) -> Result<Builder> {
         let mut builder = Builder::new(library, &self.desc())?;
-        builder.set_options(options)?;
+        builder.set_options(self.limits.options())?;
         match &self.file {
             Some(file) => builder.open_file(file)?,
-            None => builder.open_bytes("sample.mpd", ldraw::SAMPLE)?,
+            None => builder.open_bytes(SAMPLE_NAME, ldraw::SAMPLE)?,
         }
         Ok(builder)
     }

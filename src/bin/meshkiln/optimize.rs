@@ -10,16 +10,16 @@ pub struct Optimize {
     #[arg(long)]
     optimize: bool,
     /// What is left out [default: unseen]
-    #[arg(long, value_name = "WHAT", value_enum, ignore_case = true)]
+    #[arg(long, value_name = "WHAT", value_enum)]
     remove: Option<Remove>,
     /// Leave faces that lie in one plane as they are
     #[arg(long)]
-    no_merge: bool,
+    no_merge_faces: bool,
     /// Keep this submodel or part a node of its own, so that it can move. Any number of times
     #[arg(long, value_name = "NAME")]
     separate: Vec<String>,
-    /// Cut the model into cells of about this many metres, for culling
-    #[arg(long, value_name = "S")]
+    /// Cut the model into cells of about this size, for culling
+    #[arg(long, value_name = "METRES")]
     split_size: Option<f32>,
     /// The level of detail, from 0, the full model, to 4
     #[arg(long, value_name = "N")]
@@ -45,7 +45,7 @@ impl Optimize {
                 Some(Remove::Covered) => Removal::Covered,
                 Some(Remove::Nothing) => Removal::Nothing,
             },
-            merge_faces: !self.no_merge,
+            merge_faces: !self.no_merge_faces,
             separate: self.separate.clone(),
             split_size: self.split_size.unwrap_or_default(),
             lod: self.lod.unwrap_or_default(),

@@ -6,9 +6,10 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, Args};
 use meshkiln::export::{self, Model, View};
 use meshkiln::save::save;
-use meshkiln::{Error, ErrorKind, Mesh, Result};
+use meshkiln::{Mesh, Result};
 
 use crate::edits::Edits;
+use crate::given::{Checked, Given};
 use crate::report::Report;
 use crate::values::List;
 
@@ -32,7 +33,7 @@ pub struct Output {
     #[arg(long)]
     wireframe: bool,
     /// Draw the lightmap UVs of the first mesh in a .png, in place of the model
-    #[arg(long, conflicts_with = "wireframe")]
+    #[arg(long, conflicts_with_all = ["wireframe", "view"])]
     show_atlas: bool,
 }
 
@@ -42,8 +43,8 @@ struct Target {
     format: Format,
 }
 
-#[derive(Clone, Copy)]
-enum Format {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
     Glb,
     Obj,
     Png,
@@ -89,7 +90,19 @@ impl Output {
     }
 
     pub fn is_picture(&self) -> bool {
-        matches!(self.output, Some(Target { format: Format::Png, .. }))
+        self.format() == Some(Format::Png)
+    }
+
+    pub fn format(&self) -> Option<Format> {
+        self.output.as_ref().map(|target| target.format)
+    }
+
+    pub fn check(&self, given: &Given) -> Checked {
+        given.only_if("view image-size wireframe show-atlas", self.is_picture(), "-o NAME.png")?;
+        given.only_with("show-atlas", "lightmap-uv")?;
+        let shows_uvs =
+            self.json || self.show_atlas || matches!(self.format(), None | Some(Format::Glb));
+        given.only_if("lightmap-uv", shows_uvs, "-o NAME.glb, --show-atlas or --json")
     }
 
     /// Edits, writes and reports a mesh. If it has no colours, it is shown in `tint`.
@@ -105,20 +118,10 @@ impl Output {
         self.deliver(&Model::default().with_mesh(name, &mesh, tint), &report)
     }
 
-    /// The view for a picture, unless the flags for it are wrong.
-    pub fn view(&self) -> Result<View> {
+    pub fn deliver(&self, model: &Model, report: &Report) -> Result<()> {
         let List([azimuth, elevation]) = self.view;
         let view = View { azimuth, elevation, size: self.image_size.0, wireframe: self.wireframe };
         view.validate()?;
-        if (self.show_atlas || self.wireframe) && !self.is_picture() {
-            let message = "--show-atlas and --wireframe need a picture: add -o NAME.png";
-            return Err(Error::new(ErrorKind::InvalidArgument, message));
-        }
-        Ok(view)
-    }
-
-    pub fn deliver(&self, model: &Model, report: &Report) -> Result<()> {
-        let view = self.view()?;
         report.print_warnings();
         if let Some(Target { path, format }) = &self.output {
             match format {

@@ -8,14 +8,17 @@ use meshkiln::{Error, ErrorKind, Mesh, Result, Scene, Text, edit};
 use serde::Serialize;
 
 use crate::edits::Edited;
+use crate::wording::in_flags;
 
 /// The object that `--json` prints. Every placement is counted.
 #[derive(Serialize)]
 pub struct Report<'a> {
     vertices: u64,
     triangles: u64,
+    source_triangles: u64,
+    draw_calls: u64,
     bounds: Bounds,
-    warnings: Vec<&'a str>,
+    warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frames: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,8 +32,6 @@ pub struct Report<'a> {
 #[derive(Serialize)]
 struct Parts<'a> {
     parts: u32,
-    source_triangles: u64,
-    draw_calls: u64,
     lod_error: f32,
     missing: Vec<&'a str>,
     #[serde(flatten)]
@@ -59,8 +60,8 @@ impl From<meshkiln::Bounds> for Bounds {
     }
 }
 
-fn strings(texts: &[Text]) -> Vec<&str> {
-    texts.iter().map(|text| &**text).collect()
+fn reworded(warnings: &[Text]) -> Vec<String> {
+    warnings.iter().map(|warning| in_flags(warning)).collect()
 }
 
 impl<'a> Report<'a> {
@@ -68,8 +69,10 @@ impl<'a> Report<'a> {
         Self {
             vertices: mesh.vertex_count() as u64,
             triangles: mesh.triangle_count() as u64,
+            source_triangles: mesh.triangle_count() as u64,
+            draw_calls: mesh.submeshes().len() as u64,
             bounds: mesh.bounds().into(),
-            warnings: strings(mesh.warnings()),
+            warnings: reworded(mesh.warnings()),
             frames: None,
             atlas: None,
             simplify_error: None,
@@ -82,8 +85,10 @@ impl<'a> Report<'a> {
         Self {
             vertices: totals.vertices,
             triangles: totals.triangles,
+            source_triangles: totals.source_triangles,
+            draw_calls: totals.draw_calls,
             bounds: totals.bounds.into(),
-            warnings: strings(scene.warnings()),
+            warnings: reworded(scene.warnings()),
             frames: None,
             atlas: None,
             simplify_error: None,
@@ -100,10 +105,8 @@ impl<'a> Report<'a> {
     pub fn of_parts(scene: &'a Scene) -> Self {
         let parts = Parts {
             parts: scene.totals().parts,
-            source_triangles: scene.totals().source_triangles,
-            draw_calls: scene.totals().draw_calls,
             lod_error: scene.nodes().map(|node| node.lod_error).fold(0.0, f32::max),
-            missing: strings(scene.missing()),
+            missing: scene.missing().iter().map(|name| &**name).collect(),
             credits: Credits::new(scene.sources(), scene.parts()),
         };
         Self { parts: Some(parts), ..Self::of_scene(scene) }
@@ -111,12 +114,12 @@ impl<'a> Report<'a> {
 
     /// For the frame of `scene` that was flattened into `mesh`.
     pub fn of_flat_frame(scene: &'a Scene, mesh: &'a Mesh) -> Self {
-        let warnings = [strings(scene.warnings()), strings(mesh.warnings())].concat();
+        let warnings = [reworded(scene.warnings()), reworded(mesh.warnings())].concat();
         Self { warnings, frames: Some(scene.frame_count()), ..Self::of_mesh(mesh) }
     }
 
-    pub fn with(self, Edited { simplify_error, atlas }: Edited) -> Self {
-        Self { simplify_error, ..self.with_atlas(atlas) }
+    pub fn with(self, Edited { source_triangles, simplify_error, atlas }: Edited) -> Self {
+        Self { source_triangles, simplify_error, ..self.with_atlas(atlas) }
     }
 
     /// With what unwrapping gave, if that was asked for.
@@ -140,11 +143,11 @@ impl<'a> Report<'a> {
     }
 
     pub fn print_summary(&self) -> Result<()> {
-        let Self { vertices, triangles, bounds: Bounds { min, max }, parts, .. } = self;
-        let source = parts.as_ref().map(|list| list.source_triangles).filter(|it| it != triangles);
+        let Self { vertices, triangles, draw_calls, bounds: Bounds { min, max }, parts, .. } = self;
+        let source = Some(self.source_triangles).filter(|count| count != triangles);
         let source = source.map_or(String::new(), |count| format!(" (of {count})"));
         let calls =
-            parts.as_ref().map_or(String::new(), |it| format!(", {} draw calls", it.draw_calls));
+            if *draw_calls > 1 { format!(", {draw_calls} draw calls") } else { String::new() };
         let parts = parts.as_ref().map_or(String::new(), |list| match list.missing.len() {
             0 => format!("{} parts, ", list.parts),
             missing => format!("{} parts ({missing} files are missing), ", list.parts),

@@ -6,9 +6,11 @@ use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
 use meshkiln::surface::{self, Kind, SurfaceDesc};
-use meshkiln::{Error, ErrorKind, Mesh, Result};
+use meshkiln::{Error, ErrorKind, Result};
 
 use crate::edits::Edits;
+use crate::given::{Checked, Given};
+use crate::limits::Limits;
 use crate::output::Output;
 use crate::values::{Constant, List};
 
@@ -18,12 +20,14 @@ pub const BLUE: [u8; 4] = [70, 138, 222, 255];
 #[derive(Args)]
 pub struct Surface {
     /// Such as "0.1*sin(20*x) - z^2". --kind says what it stands for
-    #[arg(allow_hyphen_values = true, default_value = SurfaceDesc::default().formula)]
+    #[arg(allow_hyphen_values = true, default_value = SurfaceDesc::default().formula,
+        required_if_eq_any = [("kind", "parametric"), ("kind", "implicit")], ignore_case = true)]
     formula: String,
-    /// Gives a name in the formula a value. The last one for a name holds
+    /// Give a name in the formula a value, such as a=2pi. The time is t. Any number of times
     #[arg(long, value_name = "NAME=VALUE", value_parser = parameter)]
     set: Vec<(String, f32)>,
-    #[arg(long, value_enum, ignore_case = true, default_value_t = KindName::Height)]
+    /// What the formula gives
+    #[arg(long, value_enum, default_value_t = KindName::Height)]
     kind: KindName,
     /// Cells along X and Z, or u and v. For an implicit surface: NX,NY,NZ [default: 128 each]
     #[arg(long, value_name = "NX,NZ")]
@@ -31,10 +35,10 @@ pub struct Surface {
     /// The extent along X and Z, centred on the origin. For an implicit surface: X,Y,Z [default: 1 each]
     #[arg(long, value_name = "X,Z")]
     size: Option<String>,
-    /// Where u starts and ends, such as 0,2pi
+    /// Where a parametric surface's u starts and ends, such as 0,2pi
     #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().u_range.map(Constant)))]
     u_range: List<Constant, 2>,
-    /// Where v starts and ends, such as 0,2pi
+    /// The same for v
     #[arg(long, value_name = "FROM,TO", default_value_t = List(SurfaceDesc::default().v_range.map(Constant)))]
     v_range: List<Constant, 2>,
     /// Stand a height field up, facing -Z
@@ -44,9 +48,11 @@ pub struct Surface {
     edits: Edits,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    limits: Limits,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum KindName {
     /// y in terms of x and z
     Height,
@@ -73,11 +79,20 @@ fn sides<T: Copy + FromStr<Err: Display>>(
 
 fn parameter(text: &str) -> Result<(String, f32), String> {
     let (name, value) = text.split_once('=').ok_or("it has no \"=\"")?;
-    let value = value.trim().parse().map_err(|_| format!("{value:?} is not a number"))?;
+    let Constant(value) = value.trim().parse().map_err(|_| format!("{value:?} is not a number"))?;
     Ok((name.trim().into(), value))
 }
 
 impl Surface {
+    pub fn check(&self, given: &Given) -> Checked {
+        let is_parametric = self.kind == KindName::Parametric;
+        given.only_if("u-range v-range", is_parametric, "--kind parametric")?;
+        given.only_if("size", !is_parametric, "--kind height or implicit")?;
+        given.only_if("upright", self.kind == KindName::Height, "--kind height")?;
+        self.edits.check(given)?;
+        self.output.check(given)
+    }
+
     pub fn run(self) -> Result<()> {
         let latest: BTreeMap<_, _> =
             self.set.iter().map(|(name, value)| (&**name, *value)).collect();
@@ -106,7 +121,7 @@ impl Surface {
             upright: self.upright,
             ..usual
         };
-        let mut mesh = Mesh::new();
+        let mut mesh = self.limits.mesh()?;
         surface::build(&mut mesh, &desc)?;
         // A misspelt `a`, `b` or `t` would otherwise leave its default in force, unnoticed.
         let used = surface::parameters(desc.kind, desc.formula)?;

@@ -2,12 +2,6 @@
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
-use std::thread;
-
-/// What `--threads` is if not given: one a core, and no more than the library allows.
-pub fn cores() -> i32 {
-    thread::available_parallelism().map_or(1, |cores| cores.get().min(256) as i32)
-}
 
 /// A number, or a formula of none but numbers, such as `2pi`.
 #[derive(Clone, Copy)]
@@ -29,7 +23,27 @@ impl Display for Constant {
     }
 }
 
-/// `N` numbers with commas between them.
+/// Any number of numbers, with commas between them.
+#[derive(Clone)]
+pub struct Numbers<T>(pub Vec<T>);
+
+impl<T: FromStr<Err: Display>> FromStr for Numbers<T> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parse = |item: &str| item.trim().parse().map_err(|error| format!("{item:?}: {error}"));
+        // Unity prints a vector in brackets.
+        let bare = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        bare.unwrap_or(text).split(',').map(parse).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// The numbers of a flag, or none if it was not given.
+pub fn numbers<T>(flag: &Option<Numbers<T>>) -> &[T] {
+    flag.as_ref().map_or(&[], |Numbers(items)| items)
+}
+
+/// Just `N` numbers.
 #[derive(Clone, Copy)]
 pub struct List<T, const N: usize>(pub [T; N]);
 
@@ -37,14 +51,10 @@ impl<T: FromStr<Err: Display>, const N: usize> FromStr for List<T, N> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parse = |item: &str| item.trim().parse().map_err(|error| format!("{item:?}: {error}"));
-        // Unity prints a vector in brackets.
-        let bare = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-        let items = bare.unwrap_or(text).split(',').map(parse).collect::<Result<Vec<T>, _>>()?;
         let wrong_count = |items: Vec<T>| {
             format!("it takes {N} numbers with commas between them, not {}", items.len())
         };
-        items.try_into().map(Self).map_err(wrong_count)
+        text.parse::<Numbers<T>>()?.0.try_into().map(Self).map_err(wrong_count)
     }
 }
 

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use meshkiln::Result;
 use meshkiln::export::Model;
 use meshkiln::glam::Vec3;
 use meshkiln::voxel::{self, VoxDesc, VoxelDesc, VoxelGrid};
-use meshkiln::{Mesh, Result, Scene};
 
 use crate::edits::Edits;
-use crate::output::Output;
+use crate::given::{Checked, Given};
+use crate::limits::Limits;
+use crate::output::{Format, Output};
 use crate::report::Report;
 
 /// The exposed faces of a MagicaVoxel file
@@ -21,36 +23,48 @@ pub struct Voxels {
     #[arg(long)]
     greedy: bool,
     /// Split merged faces so that there are no T-junctions
-    #[arg(long, requires = "greedy")]
+    #[arg(long)]
     watertight: bool,
     /// Darken the corners that neighbouring voxels shut in
     #[arg(long)]
     occlusion: bool,
     /// The side of a voxel
-    #[arg(long, value_name = "S", default_value_t = VoxDesc::default().voxel_size)]
+    #[arg(long, value_name = "METRES", default_value_t = VoxDesc::default().voxel_size)]
     voxel_size: f32,
     /// Make glass opaque, so that it hides the faces behind it
-    #[arg(long, requires = "file")]
+    #[arg(long)]
     opaque: bool,
     /// Keep hidden layers and nodes in a .glb, with a scale of 0
-    #[arg(long, requires = "file", conflicts_with_all = Edits::FLAGS)]
+    #[arg(long, conflicts_with_all = Edits::FLAGS)]
     keep_hidden: bool,
     /// The frame to show, from 0
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "file")]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     frame: i32,
     /// Write all frames to a .glb, as an animation
-    #[arg(long, requires = "file", conflicts_with_all = Edits::FLAGS)]
+    #[arg(long, conflicts_with_all = Edits::FLAGS)]
     animated: bool,
     /// The animation's frames a second
-    #[arg(long, value_name = "F", default_value_t = Model::FRAME_RATE, requires = "animated")]
+    #[arg(long, value_name = "F", default_value_t = Model::FRAME_RATE)]
     fps: f32,
     #[command(flatten)]
     edits: Edits,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Voxels {
+    pub fn check(&self, given: &Given) -> Checked {
+        given.only_with("watertight", "greedy")?;
+        given.only_if("opaque keep-hidden frame animated", self.file.is_some(), "a FILE")?;
+        let is_glb = self.output.format() == Some(Format::Glb);
+        given.only_if("keep-hidden animated", is_glb, "-o NAME.glb")?;
+        given.only_with("fps", "animated")?;
+        self.edits.check(given)?;
+        self.output.check(given)
+    }
+
     pub fn run(self) -> Result<()> {
         let Self { greedy, occlusion, voxel_size, .. } = self;
         // Simplifying would tear the T-junctions open.
@@ -67,11 +81,11 @@ impl Voxels {
                 frame,
                 animated,
             };
-            let mut scene = Scene::new();
+            let mut scene = self.limits.scene()?;
             voxel::load_file(&mut scene, file, &desc)?;
             if self.edits.are_asked_for() {
                 // Models that are placed twice can share neither a lightmap nor a count of triangles.
-                let mut mesh = Mesh::new();
+                let mut mesh = self.limits.mesh()?;
                 scene.flatten(&mut mesh)?;
                 let edited = self.edits.apply(&mut mesh)?;
                 let report = Report::of_flat_frame(&scene, &mesh).with(edited);
@@ -83,7 +97,7 @@ impl Voxels {
             let voxel_size = Vec3::splat(voxel_size);
             let desc =
                 VoxelDesc { voxel_size, greedy, occlusion, watertight, ..Default::default() };
-            let mut mesh = Mesh::new();
+            let mut mesh = self.limits.mesh()?;
             voxel::build(&mut mesh, &VoxelGrid::pyramid(), &desc)?;
             self.output.deliver_mesh("voxels", mesh, &self.edits, [u8::MAX; 4])
         }

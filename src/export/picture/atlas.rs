@@ -14,9 +14,8 @@ pub fn render_atlas(model: &Model, view: &View) -> Result<Image> {
     view.validate()?;
     let (geometries, placements) = (Geometry::of_shapes(model)?, model.placements()?);
     let first = placements.iter().find(|at| model.shapes[at.shape].mesh.has(Attribute::Uv1));
-    let first = first.ok_or_else(|| {
-        Error::invalid("picture: there are no lightmap UVs to show. Add --lightmap-uv")
-    })?;
+    let first =
+        first.ok_or_else(|| Error::invalid("picture: there are no lightmap UVs to show"))?;
     let uvs: Vec<[f32; 2]> = read(&model.shapes[first.shape].mesh, Attribute::Uv1)?;
 
     let mut canvas = Canvas::new(view.size.map(|side| side as usize * view.samples()))?;

@@ -29,10 +29,8 @@ fn bad_input_is_named_and_leaves_files_as_they_were() {
         ("terrain --seed 4294967296", "--seed"),
         ("terrain --origin 1", "2 numbers"),
         ("terrain --origin 1,x", "\"x\""),
-        ("terrain --view 0,91", "elevation"),
-        ("terrain --image-size 100000,100000", "width"),
         (PIPE, "--to-dir"),
-        (&format!("{PIPE} --to-dir 0,0,0"), "direction"),
+        (&format!("{PIPE} --to-dir 0,0,0"), "--to-dir is"),
         (&format!("{PIPE} --to-dir 1,0,0 --sides 2"), "sides"),
         (&format!("{PIPE} --to-dir 1,0,0 --ground sinn(x)"), "sinn"),
         (&format!("{PIPE} --to-dir 1,0,0 --ground depth*x"), "depth"),
@@ -60,6 +58,8 @@ fn bad_input_is_named_and_leaves_files_as_they_were() {
         assert_refused(&shell, &format!("{line} -o old.glb"), cause);
         assert_eq!(shell.read("old.glb"), b"old");
     }
+    assert_refused(&shell, "terrain --view 0,91 -o a.png", "elevation");
+    assert_refused(&shell, "terrain --image-size 100000,100000 -o a.png", "width");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn every_generator_takes_the_edits() {
 fn each_flag_reaches_its_field() {
     let shell = Shell::new();
     let number = |line: &str, key: &str| shell.report(line)[key].as_f64().unwrap();
-    assert_eq!(number("terrain --flat --weld --crease-angle 180", "vertices"), 676.0);
+    assert_eq!(number("terrain --flat-shading --weld --crease-angle 180", "vertices"), 676.0);
     assert!(number("terrain --weld --weld-distance 3", "triangles") < 400.0);
     assert!((99.0..=100.0).contains(&number("terrain --simplify-triangles 100", "triangles")));
     assert!((0.05..=0.1).contains(&number("terrain --simplify-error 0.1", "simplify_error")));
@@ -44,7 +44,7 @@ fn each_flag_reaches_its_field() {
         ("terrain --simplify 2", 1),
         ("terrain --lock-borders", 2),
         ("terrain --simplify-triangles 0", 2),
-        ("terrain --lightmap-uv --show-atlas -o a.glb", 1),
+        ("terrain --lightmap-uv --show-atlas -o a.glb", 2),
         ("voxels a.vox --animated --weld", 2),
     ] {
         assert_eq!(shell.command(line).output().unwrap().status.code(), Some(code), "{line}");

@@ -5,6 +5,7 @@ mod bad_input;
 mod contract;
 mod edits;
 mod fixtures;
+mod flags;
 mod gallery;
 mod ldraw;
 mod mesh_files;

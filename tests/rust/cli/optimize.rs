@@ -36,7 +36,8 @@ fn the_report_tells_what_the_file_holds_and_what_it_came_from() {
 fn an_obj_and_a_picture_have_the_colours_of_the_source() {
     let shell = Shell::new();
     let made = |flags: &str, name: &str| {
-        shell.run(&format!("ldraw --edge-lines --image-size 160,90 {flags} -o {name}"));
+        let size = if name.ends_with(".png") { "--image-size 160,90" } else { "" };
+        shell.run(&format!("ldraw --edge-lines {size} {flags} -o {name}"));
         shell.read(name)
     };
     let colors = |flags| {
@@ -110,7 +111,7 @@ fn a_bad_flag_is_named_and_no_file_is_written() {
     for (flags, words) in [
         ("--lod 5", "lod is 5"),
         ("--lod -1", "lod is -1"),
-        ("--split-size -1", "split_size is -1"),
+        ("--split-size -1", "--split-size is -1"),
         ("--separate wagin", "\"wagon.ldr\""),
         ("--lightmap-padding 3", "--lightmap-uv"),
         ("--lightmap-uv --lightmap-resolution 3", "resolution is 3"),

@@ -42,7 +42,10 @@ fn flanges_stand_out_and_supports_reach_the_ground() {
     let triangles = |flags: &str| drawn(&shell, &format!("{STRAIGHT} {flags}")).0.len();
     assert!(triangles("--flange-spacing 2") > triangles("--flanges"));
     let raised = "--ground 0 --elevation 0.5 --ray-spacing 0.3";
-    assert!(bounds(raised).min.y > 0.49 && bounds(&format!("{raised} --supports 2")).min.y <= 0.0);
+    assert!(
+        bounds(raised).min.y > 0.49
+            && bounds(&format!("{raised} --support-spacing 2")).min.y <= 0.0
+    );
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn bad_flags_are_named() {
         ("--profile 1,0,0,1,-1", "--profile"),
         ("--style bendy", "rigid"),
         ("--closed", "--to"),
-        ("--supports 2", "--ground"),
+        ("--support-spacing 2", "--ground"),
         ("--box 1,2,3", "6 numbers"),
         ("--via 0,1,0 --sphere 0,1,0,2", "route"),
     ] {

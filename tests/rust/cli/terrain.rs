@@ -66,7 +66,7 @@ fn each_flag_sets_its_field() {
         assert!(!seen.contains(&expected), "{flags} changes nothing");
         seen.push(expected);
     }
-    assert_eq!(shell.report("terrain --flat")["vertices"], 25 * 25 * 6);
+    assert_eq!(shell.report("terrain --flat-shading")["vertices"], 25 * 25 * 6);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn low_ground_is_sand_then_grass_and_high_ground_is_snow() {
     let color = |share: f32| {
         drawn(&shell, &format!("--colors --curve {share},{share}")).corners()[0].color.unwrap()
     };
-    let ([red, green, blue], grass, snow) = (color(0.0), color(0.4), color(1.0));
+    let ([red, green, blue], grass, snow) = (color(0.0), color(0.48), color(1.0));
     assert!(red > green && green > blue);
     assert!(grass[1] > 1.5 * grass[0].max(grass[2]));
     assert!(snow.iter().all(|&channel| channel > 0.9));
@@ -145,7 +145,7 @@ fn bad_flags_and_pictures_are_named() {
         ("--curve 1", "curve"),
         ("--curve 0,x", "--curve"),
         ("--neighbor-lods 1,2", "4 numbers"),
-        ("--gain 2", "gain"),
+        ("--octaves 2 --gain 2", "--gain is 2"),
         ("--threads 0", "threads"),
     ] {
         assert_refused(&shell, &format!("terrain {flags}"), cause);

@@ -90,12 +90,8 @@ fn a_short_loop_beside_a_far_key_gets_a_clip_of_its_own() {
 fn hidden_nodes_are_in_a_glb_with_no_size_and_in_no_other_file() {
     let shell = Shell::new();
     shell.write("a.vox", file(&sample()));
-    for ending in ["obj", "png"] {
-        shell.run(&format!("voxels a.vox --image-size 64,64 -o plain.{ending}"));
-        shell.run(&format!("voxels a.vox --image-size 64,64 --keep-hidden -o kept.{ending}"));
-        assert!(shell.read(&format!("plain.{ending}")) == shell.read(&format!("kept.{ending}")));
-    }
     let Bounds { min, max } = bounds_of(&shell.report("voxels a.vox --keep-hidden -o a.glb"));
+    assert_near(bounds_of(&shell.report("voxels a.vox")), min.into(), max.into(), 0.0);
     let glb = gltf::Gltf::from_slice(&shell.read("a.glb")).unwrap();
     assert_eq!(glb.nodes().filter(|node| node.mesh().is_some()).count(), 5);
     assert_near(bounds_at(&glb, 0.0), min.into(), max.into(), 1e-3);

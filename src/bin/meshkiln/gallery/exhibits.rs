@@ -54,8 +54,8 @@ pub fn pipe() -> Result<Model> {
         caps: true,
         ..PipeDesc::default()
     };
-    let pipeline = crate::pipe::build(&[pipeline], Some(&dunes), &things[2..])?;
-    let hose = crate::pipe::build(&[hose], Some(&dunes), &[])?;
+    let pipeline = crate::pipe::build(Mesh::new(), &[pipeline], Some(&dunes), &things[2..])?;
+    let hose = crate::pipe::build(Mesh::new(), &[hose], Some(&dunes), &[])?;
     let model =
         Model::default().with_mesh("pipe", &pipeline, ORANGE).with_mesh("hose", &hose, BLUE);
     let around = Bounds { max: hose.bounds().max.max(pipeline.bounds().max), ..hose.bounds() };
