@@ -41,6 +41,9 @@ pub fn test(sh: &Shell, filter: &str) -> Result<()> {
 
     let (bricks, tower) = (unpack_bricks(sh, scratch)?, scratch.join("tower.mpd"));
     cmd!(sh, "{example} {tower}").quiet().run()?;
+    // LeoCAD draws the bricks that end the file, but lists only a library's.
+    let saved = sh.read_file(&tower)?;
+    sh.write_file(&tower, saved.split_once("0 NOFILE").context("the tower has no bricks")?.0)?;
     let mut models = vec![(Path::new(BUILTIN).join("sample.mpd"), bricks.clone()), (tower, bricks)];
     if let Some(corpus) = sh.var_os("MESHKILN_CORPUS").map(PathBuf::from) {
         let sets = sh.read_dir(corpus.join("ldraw/models"))?.into_iter();
