@@ -96,7 +96,8 @@ fn rename(build: &Build, bytes: &[u8], is_macho: bool) -> Result<Vec<u8>> {
         let is_public = build.functions.iter().any(|function| function == name);
         (!is_public).then(|| format!("--redefine-sym={symbol}={lead}{PRIVATE}{name}"))
     });
-    build.tools.objcopy()?.args(renames).arg(&object).run()?;
+    // A standard library from rustup brings debug sections, and those name the build's folder.
+    build.tools.objcopy()?.args(renames).arg("--strip-debug").arg(&object).run()?;
     Ok(fs::read(object)?)
 }
 
