@@ -51,31 +51,42 @@ impl Extent {
 
     #[inline(always)]
     pub fn take(&mut self, values: &[f32]) {
-        let mut lanes = *self;
+        // Lanes of its own, so that one call need not wait for the last.
+        let mut lanes = Self::EMPTY;
         for chunk in values.as_chunks().0 {
-            lanes.take_lanes(chunk);
+            lanes.widen(chunk, chunk);
         }
         match values.last_chunk() {
-            Some(last) => lanes.take_lanes(last),
-            None => values.iter().for_each(|&value| lanes.take_lanes(&[value; 16])),
+            Some(last) => lanes.widen(last, last),
+            None => values.iter().for_each(|&value| lanes.widen(&[value; 16], &[value; 16])),
         }
-        *self = lanes;
+        self.widen(&lanes.least, &lanes.most);
     }
 
     #[inline(always)]
-    fn take_lanes(&mut self, values: &[f32; 16]) {
-        for ((least, most), &value) in self.least.iter_mut().zip(&mut self.most).zip(values) {
-            *least = if *least < value { *least } else { value };
-            *most = if *most > value { *most } else { value };
+    fn widen(&mut self, least: &[f32; 16], most: &[f32; 16]) {
+        for lane in 0..16 {
+            self.least[lane] = lesser(self.least[lane], least[lane]);
+            self.most[lane] = greater(self.most[lane], most[lane]);
         }
     }
 
     /// (least, greatest)
     pub fn range(self) -> (f32, f32) {
-        // Adding zero turns -0 into 0, between which `min` and `max` may choose either way.
-        let least = self.least.into_iter().fold(f32::INFINITY, f32::min) + 0.0;
-        (least, self.most.into_iter().fold(f32::NEG_INFINITY, f32::max) + 0.0)
+        // Adding zero turns -0 into 0, whichever of them came first.
+        let least = self.least.into_iter().fold(f32::INFINITY, lesser) + 0.0;
+        (least, self.most.into_iter().fold(f32::NEG_INFINITY, greater) + 0.0)
     }
+}
+
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 impl Bounds {

@@ -1,8 +1,9 @@
 //! Where the grid's vertices fall on a noise lattice, and the hash of each of its points. Saved
 //! worlds depend on every bit of this file.
 
-use fearless_simd::{Level, f32x8, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::row::{MAX_LANES, get, lanes};
 use crate::terrain::TerrainDesc;
 
 /// What one line further along X, and along Z, adds to a line's hash.
@@ -81,37 +82,41 @@ impl Ruler {
         (line, (at as u64 >> 40) as i32 as f32 * SHARE_UNIT)
     }
 
-    /// [`Self::advance`], for each lane of `lines` and `shares`.
+    /// [`Self::advance`], for each of `lines` and `shares`, which are whole groups.
     #[inline(never)]
-    pub fn lay(&mut self, level: Level, lines: &mut [[u32; 8]], shares: &mut [[f32; 8]]) {
-        let Self { at, step, stride, key } = *self;
-        self.at = at.wrapping_add(step.wrapping_mul(8 * lines.len() as u128));
+    pub fn lay(&mut self, level: Level, lines: &mut [u32], shares: &mut [f32]) {
+        dispatch!(level, simd => self.lay_groups(simd, lines, shares));
+        self.at = self.at.wrapping_add(self.step.wrapping_mul(lines.len() as u128));
+    }
+
+    #[inline(always)]
+    fn lay_groups<S: Simd>(self, simd: S, lines: &mut [u32], shares: &mut [f32]) {
+        let Self { mut at, step, stride, key } = self;
         // The way from the first lane to each, in three words from the lowest up.
-        let ways: [u128; 8] = std::array::from_fn(|lane| step.wrapping_mul(lane as u128));
-        let ways = [
-            ways.map(|way| way as u32),
-            ways.map(|way| (way >> 32) as u32),
-            ways.map(|way| (way >> 64) as u32),
-        ];
-        kernel!(level, simd => {
-            let (mut at, leap) = (at, step << 3);
-            let (low, middle) = (u32x8::load_array(simd, ways[0]), u32x8::load_array(simd, ways[1]));
-            let high = u32x8::load_array(simd, ways[2]);
-            for (lines, shares) in lines.iter_mut().zip(shares.iter_mut()) {
-                let (_, carry) = add_with_carry(low, at as u32, u32x8::splat(simd, 0));
-                let (share, carry) = add_with_carry(middle, (at >> 32) as u32, carry);
-                ((high + (at >> 64) as u32 + carry) * stride + key).store_array(lines);
-                let share: f32x8<_> = (share >> 8).cast_signed().to_float();
-                (share * SHARE_UNIT).store_array(shares);
-                at = at.wrapping_add(leap);
+        let (mut ways, mut way) = ([[0; MAX_LANES]; 3], 0u128);
+        for lane in 0..lanes(simd) {
+            for (word, ways) in ways.iter_mut().enumerate() {
+                ways[lane] = (way >> (32 * word)) as u32;
             }
-        })
+            way = way.wrapping_add(step);
+        }
+        let [low, middle, high]: [S::u32s; 3] =
+            [get(simd, &ways[0], 0), get(simd, &ways[1], 0), get(simd, &ways[2], 0)];
+        let shares = shares.chunks_exact_mut(lanes(simd));
+        for (lines, shares) in lines.chunks_exact_mut(lanes(simd)).zip(shares) {
+            let (_, carry) = add_with_carry::<S>(low, at as u32, S::u32s::splat(simd, 0));
+            let (share, carry) = add_with_carry::<S>(middle, (at >> 32) as u32, carry);
+            ((high + (at >> 64) as u32 + carry) * stride + key).store_slice(lines);
+            let share: S::f32s = (share >> 8).cast_signed().to_float();
+            (share * SHARE_UNIT).store_slice(shares);
+            at = at.wrapping_add(way);
+        }
     }
 }
 
 /// `a + b + carry`, and what that carries on.
 #[inline(always)]
-fn add_with_carry<S: Simd>(a: u32x8<S>, b: u32, carry: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
+fn add_with_carry<S: Simd>(a: S::u32s, b: u32, carry: S::u32s) -> (S::u32s, S::u32s) {
     let sum = a + b + carry;
     (sum, ((a & b) | ((a | b) & !sum)) >> 31)
 }
@@ -120,39 +125,39 @@ const SHARE_UNIT: f32 = 1.0 / (1 << 24) as f32;
 
 /// The hash of the point where two lines cross. Its high bits are the best.
 #[inline(always)]
-pub(super) fn point_hash<S: Simd>(x_line: u32x8<S>, z_line: u32x8<S>) -> u32x8<S> {
-    crossing_hash(stirred(x_line), z_line)
+pub(super) fn point_hash<S: Simd>(x_line: S::u32s, z_line: S::u32s) -> S::u32s {
+    crossing_hash::<S>(stirred::<S>(x_line), z_line)
 }
 
 /// The first step of [`point_hash`] for an X line. The two axes are stirred in different ways, or a
 /// long way along both would change the same high bits twice, and the ground would repeat.
 #[inline(always)]
-pub(super) fn stirred<S: Simd>(x_line: u32x8<S>) -> u32x8<S> {
+pub(super) fn stirred<S: Simd>(x_line: S::u32s) -> S::u32s {
     x_line ^ x_line >> 16
 }
 
 /// The rest of [`point_hash`].
 #[inline(always)]
-pub(super) fn crossing_hash<S: Simd>(stirred_x_line: u32x8<S>, z_line: u32x8<S>) -> u32x8<S> {
+pub(super) fn crossing_hash<S: Simd>(stirred_x_line: S::u32s, z_line: S::u32s) -> S::u32s {
     let hash = (stirred_x_line ^ (z_line << 5 | z_line >> 27)) * 0x85eb_ca6b;
     (hash ^ hash >> 15) * 0xc2b2_ae35
 }
 
 /// `value`, negated where the top bit of `hash` is set.
 #[inline(always)]
-pub(super) fn flipped<S: Simd>(value: f32x8<S>, hash: u32x8<S>) -> f32x8<S> {
-    f32x8::from_bits(value.to_bits() ^ (hash & 1 << 31))
+pub(super) fn flipped<S: Simd>(value: S::f32s, hash: S::u32s) -> S::f32s {
+    S::f32s::from_bits(value.to_bits() ^ (hash & 1 << 31))
 }
 
 /// `hash` as a signed number from -1 to 1.
 #[inline(always)]
-pub(super) fn signed_share<S: Simd>(hash: u32x8<S>) -> f32x8<S> {
-    hash.cast_signed().to_float::<f32x8<S>>() * (1.0 / (1u32 << 31) as f32)
+pub(super) fn signed_share<S: Simd>(hash: S::u32s) -> S::f32s {
+    hash.cast_signed().to_float::<S::f32s>() * (1.0 / (1u32 << 31) as f32)
 }
 
 /// 6t^5 - 15t^4 + 10t^3
 #[inline(always)]
-pub(super) fn fade<S: Simd>(t: f32x8<S>) -> f32x8<S> {
+pub(super) fn fade<S: Simd>(t: S::f32s) -> S::f32s {
     t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
 }
 

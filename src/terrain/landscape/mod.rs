@@ -1,47 +1,24 @@
 //! The endless grid's heights. A vertex has the same bits in whatever window it is asked for.
-
-/// `dispatch!` for kernels of eight lanes, which AVX-512 does not speed up: it gets the code for
-/// AVX2, and SSE4.2 that for SSE2. Keep each use small and in a function that is not inlined, since
-/// the time to compile one grows faster than its length.
-macro_rules! kernel {
-    ($level:expr, $simd:pat => $body:expr) => {{
-        let level: fearless_simd::Level = $level;
-        #[cfg(target_arch = "x86_64")]
-        let result = match (level.as_avx2(), level.as_sse2()) {
-            (Some(simd), _) => kernel!(@on simd, $simd => $body),
-            (_, Some(simd)) => kernel!(@on simd, $simd => $body),
-            #[cfg(feature = "scalar")]
-            _ => kernel!(@on fearless_simd::Fallback::new(), $simd => $body),
-            #[cfg(not(feature = "scalar"))]
-            _ => unreachable!("every x86-64 CPU has SSE2"),
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        let result = fearless_simd::dispatch!(level, $simd => $body);
-        result
-    }};
-    (@on $token:expr, $simd:pat => $body:expr) => {{
-        let token = $token;
-        fearless_simd::Simd::vectorize(token, #[inline(always)] || {
-            let $simd = token;
-            $body
-        })
-    }};
-}
+//!
+//! Keep each `dispatch!` here small and in a function that is not inlined, since the time to compile
+//! one grows faster than its length.
 
 mod kinds;
 mod lattice;
+mod lines;
 mod pointwise;
 mod recipe;
+mod row;
 mod separable;
 mod shaping;
 
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::Range;
 
-use fearless_simd::{Level, f32x8, f32x16, prelude::*};
+use fearless_simd::{Level, dispatch};
 
 use super::{Noise, TerrainDesc};
 use crate::Result;
-use crate::mesh::BLOCK;
+use crate::mesh::Extent;
 use pointwise::Pointwise;
 use recipe::Recipe;
 use separable::Separable;
@@ -123,74 +100,14 @@ fn needs_shaping(desc: &TerrainDesc) -> bool {
 fn measure(level: Level, window: &Window, heights: &[f32], stride: usize) -> (f32, f32) {
     let [columns, rows] = &window.measured;
     let columns = columns.start..columns.end.min(window.columns);
-    if columns.is_empty() || rows.is_empty() {
-        return (f32::INFINITY, f32::NEG_INFINITY);
-    }
-    kernel!(level, simd => {
-        let mut least = f32x16::splat(simd, f32::INFINITY);
-        let mut most = -least;
-        for row in rows.start..rows.end.min(window.rows) {
-            let heights = &heights[row * stride..][columns.clone()];
-            let Some(last) = heights.last_chunk() else {
-                for &height in heights {
-                    (least, most) = (least.min(height), most.max(height));
-                }
-                continue;
-            };
-            let mut low = f32x16::load_array_ref(simd, last);
-            let mut high = low;
-            for chunk in heights.as_chunks().0 {
-                let chunk = f32x16::load_array_ref(simd, chunk);
-                (low, high) = (low.min(chunk), high.max(chunk));
-            }
-            (least, most) = (least.min(low), most.max(high));
+    let rows = rows.start..if columns.is_empty() { 0 } else { rows.end.min(window.rows) };
+    dispatch!(level, _ => {
+        let mut extent = Extent::EMPTY;
+        for row in rows {
+            extent.take(&heights[row * stride..][columns.clone()]);
         }
-        // Adding zero turns -0 into 0, between which `min` and `max` may choose either way.
-        (least.reduce_min() + 0.0, most.reduce_max() + 0.0)
+        extent.range()
     })
-}
-
-/// The columns in a group, which is one vector, and the most groups in a strip.
-const LANES: usize = 8;
-const GROUPS: usize = BLOCK / LANES;
-
-/// A value for each column of a strip.
-#[derive(Clone)]
-#[repr(C, align(64))]
-struct Row<T = f32>([[T; LANES]; GROUPS]);
-
-impl Row {
-    #[inline(always)]
-    fn get<S: Simd>(&self, simd: S, group: usize) -> f32x8<S> {
-        f32x8::load_array_ref(simd, &self.0[group])
-    }
-
-    #[inline(always)]
-    fn set<S: Simd>(&mut self, group: usize, values: f32x8<S>) {
-        values.store_array(&mut self.0[group]);
-    }
-}
-
-impl<T: Copy + Default> Default for Row<T> {
-    fn default() -> Self {
-        Self([[T::default(); LANES]; GROUPS])
-    }
-}
-
-impl<T> Deref for Row<T> {
-    type Target = [[T; LANES]; GROUPS];
-
-    #[inline(always)]
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Row<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
-    }
 }
 
 #[cfg(test)]

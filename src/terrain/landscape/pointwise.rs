@@ -7,14 +7,15 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
 
-use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::Window;
 use super::kinds::{Points, SKEW};
 use super::lattice::{LINE_STRIDES, Ruler};
 use super::recipe::{Recipe, crest};
+use super::row::{Row, get, groups, lanes};
 use super::separable::Separable;
-use super::{GROUPS, LANES, Row, Window};
-use crate::mesh::blocks;
+use crate::mesh::{BLOCK, blocks};
 use crate::terrain::{Noise, TerrainDesc};
 use crate::{Result, memory};
 
@@ -27,7 +28,7 @@ const MAX_REACH: f64 = 65536.0;
 /// A row's part of the two lattice coordinates.
 type Place = [(u32, f32); 2];
 /// The warp along a row, in X and in Z.
-type Pushes<'a> = [&'a [[f32; LANES]]; 2];
+type Pushes<'a> = [&'a [f32]; 2];
 
 #[derive(Default)]
 pub(super) struct Pointwise {
@@ -79,7 +80,7 @@ impl Pointwise {
         }
         if self.style.warped {
             while self.warp.len() < 2 {
-                let pushes = memory::filled(BAND * GROUPS * LANES, 0.0)?;
+                let pushes = memory::filled(BAND * BLOCK, 0.0)?;
                 memory::push(&mut self.warp, (Separable::default(), pushes))?;
             }
             for (axis, (noise, _)) in self.warp.iter_mut().enumerate() {
@@ -91,28 +92,26 @@ impl Pointwise {
 
     pub fn fill(&mut self, level: Level, window: &Window, out: &mut [f32], stride: usize) {
         for strip in blocks(window.columns) {
-            let groups = strip.len().div_ceil(LANES).min(GROUPS);
+            let width = strip.len().next_multiple_of(dispatch!(level, simd => lanes(simd)));
             for octave in &mut self.octaves {
-                octave.move_to(level, window, strip.start, groups);
+                octave.move_to(level, window, strip.start, width);
             }
             for row in 0..window.rows {
                 let mut pushes: Pushes = [&[]; 2];
                 if self.style.warped {
                     if row % BAND == 0 {
-                        let columns = strip.start..strip.start + groups * LANES;
+                        let columns = strip.start..strip.start + width;
                         self.find_warp(level, window, columns, row..window.rows.min(row + BAND));
                     }
                     for (pushes, (_, band)) in pushes.iter_mut().zip(&self.warp) {
-                        *pushes = &band.as_chunks().0[row % BAND * groups..][..groups];
+                        *pushes = &band[row % BAND * width..][..width];
                     }
                 }
-                let sums = &mut self.sums[..groups];
-                sums.fill([self.base; LANES]);
+                self.sums[..width].fill(self.base);
                 for octave in &mut self.octaves {
-                    octave.add_next_row(level, self.style, pushes, sums);
+                    octave.add_next_row(level, self.style, pushes, &mut self.sums, width);
                 }
-                let heights = &sums.as_flattened()[..strip.len()];
-                out[row * stride..][strip.clone()].copy_from_slice(heights);
+                out[row * stride..][strip.clone()].copy_from_slice(&self.sums[..strip.len()]);
             }
         }
     }
@@ -137,12 +136,12 @@ impl Pointwise {
 }
 
 impl Octave {
-    /// Moves to the top of `groups` of `window`'s columns, from its column `first` on.
-    fn move_to(&mut self, level: Level, window: &Window, first: usize, groups: usize) {
+    /// Moves to the top of `width` of `window`'s columns, from its column `first` on.
+    fn move_to(&mut self, level: Level, window: &Window, first: usize, width: usize) {
         for axis in 0..2 {
             self.rows[axis] = self.rulers[1][axis].every(window.step, window.first[1]);
             let mut columns = self.rulers[0][axis].every(window.step, window.cell(0, first));
-            columns.lay(level, &mut self.lines[axis][..groups], &mut self.shares[axis][..groups]);
+            columns.lay(level, &mut self.lines[axis][..width], &mut self.shares[axis][..width]);
         }
     }
 
@@ -151,7 +150,8 @@ impl Octave {
         level: Level,
         style: Style,
         pushes: Pushes,
-        sums: &mut [[f32; LANES]],
+        sums: &mut Row,
+        width: usize,
     ) {
         let row = [self.rows[0].advance(), self.rows[1].advance()];
         macro_rules! add {
@@ -163,16 +163,16 @@ impl Octave {
                     style: Style,
                     row: Place,
                     pushes: Pushes,
-                    sums: &mut [[f32; LANES]],
+                    sums: &mut Row, width: usize,
                 ) {
                     let (pushes, amplitude) = (style.warped.then_some(pushes), octave.amplitude);
-                    kernel!(level, simd => for (group, sum) in sums.iter_mut().enumerate() {
+                    dispatch!(level, simd => for group in 0..groups(simd, width) {
                         let noise = octave.points::<_, $skewed>(simd, row, pushes, group).$kind();
-                        let term = if style.folded { crest(noise) } else { noise } * amplitude;
-                        (f32x8::load_array_ref(simd, sum) + term).store_array(sum);
+                        let term = if style.folded { crest(simd, noise) } else { noise } * amplitude;
+                        sums.set(simd, group, sums.get(simd, group) + term);
                     })
                 }
-                add(self, level, style, row, pushes, sums)
+                add(self, level, style, row, pushes, sums, width)
             }};
         }
         match style.noise {
@@ -191,17 +191,15 @@ impl Octave {
         pushes: Option<Pushes>,
         group: usize,
     ) -> Points<S> {
-        let mut lines = [
-            u32x8::load_array_ref(simd, &self.lines[0][group]) + row[0].0,
-            u32x8::load_array_ref(simd, &self.lines[1][group]) + row[1].0,
-        ];
+        let mut lines =
+            [self.lines[0].get(simd, group) + row[0].0, self.lines[1].get(simd, group) + row[1].0];
         let mut shares = [
             self.shares[0].get(simd, group) + row[0].1,
             self.shares[1].get(simd, group) + row[1].1,
         ];
         if let Some(pushes) = pushes {
-            let mut x = f32x8::load_array_ref(simd, &pushes[0][group]) * self.reach;
-            let mut z = f32x8::load_array_ref(simd, &pushes[1][group]) * self.reach;
+            let mut x = get::<S, S::f32s>(simd, pushes[0], group) * self.reach;
+            let mut z = get::<S, S::f32s>(simd, pushes[1], group) * self.reach;
             if SKEWED {
                 let skew = (x + z) * SKEW as f32;
                 (x, z) = (x + skew, z + skew);
@@ -211,10 +209,10 @@ impl Octave {
         if SKEWED || pushes.is_some() {
             for axis in 0..2 {
                 // Not every level has an instruction for the floor. A set mask is -1.
-                let whole: i32x8<S> = shares[axis].to_int();
-                let whole = whole + shares[axis].simd_lt(whole.to_float::<f32x8<S>>()).to_vector();
+                let whole: S::i32s = shares[axis].to_int();
+                let whole = whole + shares[axis].simd_lt(whole.to_float::<S::f32s>()).to_vector();
                 lines[axis] += whole.cast_unsigned() * LINE_STRIDES[axis];
-                shares[axis] -= whole.to_float::<f32x8<S>>();
+                shares[axis] -= whole.to_float::<S::f32s>();
             }
         }
         Points { lines, shares }

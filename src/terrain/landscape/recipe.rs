@@ -4,7 +4,7 @@
 //! height is `(1 + sum of w n) / 2` for fBm, `sum of w (1 - |n|)^2` when ridged, and 1 less that
 //! for billows.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::lattice::Lattice;
 use crate::terrain::{Fractal, Noise, TerrainDesc};
@@ -82,7 +82,7 @@ impl Recipe {
 
 /// 1 where `noise` is 0, falling steeply to either side and levelling out at 0.
 #[inline(always)]
-pub(super) fn crest<S: Simd>(noise: f32x8<S>) -> f32x8<S> {
+pub(super) fn crest<S: Simd>(_: S, noise: S::f32s) -> S::f32s {
     let below = noise.abs() - 1.0;
     below * below
 }

@@ -1,7 +1,7 @@
 //! The height map, and the steps from a share to a height: the island, the curve and the scale.
 //! Saved worlds depend on the order of the operations here.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::Window;
 use crate::Result;
@@ -62,7 +62,7 @@ pub(super) fn shape(
     };
     let steepness = 1.0 / desc.island_falloff.max(1e-9);
     let mut columns = [0.0; BLOCK];
-    kernel!(level, _ => for strip in blocks(window.columns) {
+    dispatch!(level, _ => for strip in blocks(window.columns) {
         if has_island {
             for (square, column) in columns.iter_mut().zip(strip.clone()) {
                 *square = squared(0, column);
