@@ -7,71 +7,9 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::graph::Op;
 use super::noise::noise;
-use super::program::{Instruction, Operand};
+use super::program::Instruction;
+use super::register::{Register, Source, VECTORS, Vector};
 use super::transcendental::{exp, ln, pow, sin_cos};
-
-/// The values in a [`Vector`].
-pub(crate) const LANES: usize = 16;
-
-/// The vectors in a register.
-pub(super) const VECTORS: usize = 16;
-
-/// One cache line of values.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(crate) struct Vector(pub [f32; LANES]);
-
-#[expect(unsafe_code, reason = "the SIMD kernel")]
-// SAFETY: it is sixteen floats, which fill its alignment exactly.
-unsafe impl bytemuck::Zeroable for Vector {}
-#[expect(unsafe_code, reason = "the SIMD kernel")]
-// SAFETY: as above.
-unsafe impl bytemuck::Pod for Vector {}
-
-impl Vector {
-    #[inline(always)]
-    pub fn splat(value: f32) -> Self {
-        Self([value; LANES])
-    }
-
-    #[inline(always)]
-    pub fn load<S: Simd>(self, simd: S) -> f32x16<S> {
-        f32x16::load_array(simd, self.0)
-    }
-
-    #[inline(always)]
-    pub fn of<S: Simd>(values: f32x16<S>) -> Self {
-        Self(values.to_array())
-    }
-}
-
-pub(super) type Register = [Cell<Vector>; VECTORS];
-
-/// A value along a row.
-#[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
-    register: &'a Register,
-    mask: usize,
-}
-
-impl<'a> Source<'a> {
-    #[inline(always)]
-    pub(super) fn new(registers: &'a [Register], operand: Operand) -> Self {
-        let mask = operand.mask as usize % VECTORS;
-        Self { register: &registers[operand.register as usize], mask }
-    }
-
-    #[inline(always)]
-    pub fn get(self, vector: usize) -> Vector {
-        self.register[vector & self.mask].get()
-    }
-
-    /// The value at one column or point.
-    #[inline(always)]
-    pub fn at(self, index: usize) -> f32 {
-        self.get(index / LANES).0[index % LANES]
-    }
-}
 
 /// Runs `instructions` on the first `vectors` of each register.
 pub(super) fn run(
@@ -80,21 +18,86 @@ pub(super) fn run(
     registers: &[Register],
     vectors: usize,
 ) {
-    dispatch!(level, simd => for instruction in instructions {
-        execute(simd, instruction, registers, vectors.min(VECTORS));
+    let vectors = vectors.min(VECTORS);
+    dispatch!(level, simd => {
+        // Copies, which the compiler knows that no store can change.
+        let (registers, vectors) = (registers, vectors);
+        for instruction in instructions {
+            execute(simd, instruction, registers, vectors);
+        }
     });
 }
 
+/// The operations that take less time than their loop would. So it is unrolled, and an operand that
+/// all points share is read once. If none varies, there is only one vector.
 #[inline(always)]
 fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], vectors: usize) {
-    let source = |i: usize| Source::new(registers, instruction.operands[i]);
-    let result = |i: usize| &registers[instruction.results[i] as usize][..vectors];
-    let results = result(0);
-    // A macro, because a closure would not be compiled for the level's instructions.
+    let [first, second, _] = instruction.operands;
+    let register = |index: u32| &registers[index as usize];
+    let (a, b) = (register(first.register), register(second.register));
+    let results = register(instruction.results[0]);
+    // Macros, because a closure would not be compiled for the level's instructions.
     macro_rules! each {
+        ($($shared:ident)?; $($varying:ident),*; $value:expr) => {{
+            $(let $shared = $shared[0].get().load(simd);)?
+            for i in 0..VECTORS {
+                // `i >= vectors`, which the compiler would fold into the bound, and not unroll.
+                if i * (i + 1) >= vectors * vectors {
+                    break;
+                }
+                $(let $varying = $varying[i].get().load(simd);)*
+                results[i].set(Vector::of($value));
+            }
+        }};
+    }
+    macro_rules! pairs {
+        ($a:ident, $b:ident; $value:expr) => {
+            match (first.mask, second.mask) {
+                (_, 0) => each!($b; $a; $value),
+                (0, _) => each!($a; $b; $value),
+                _ => each!(; $a, $b; $value),
+            }
+        };
+    }
+    match instruction.op {
+        Op::Add => pairs!(a, b; a + b),
+        Op::Sub => pairs!(a, b; a - b),
+        Op::Mul => pairs!(a, b; a * b),
+        Op::Neg => each!(; a; -a),
+        Op::Abs => each!(; a; a.abs()),
+        _ => execute_slower(simd, instruction, registers, vectors),
+    }
+}
+
+#[inline(always)]
+fn execute_slower<S: Simd>(
+    simd: S,
+    instruction: &Instruction,
+    registers: &[Register],
+    vectors: usize,
+) {
+    macro_rules! source {
+        ($place:expr) => {
+            Source::new(registers, instruction.operands[$place])
+        };
+    }
+    macro_rules! result {
+        ($place:expr) => {
+            &registers[instruction.results[$place] as usize][..vectors]
+        };
+    }
+    // The operand of a function of one value needs no mask, since the result varies as it does.
+    macro_rules! each {
+        (|$operand:ident| $value:expr) => {{
+            let operands = &registers[instruction.operands[0].register as usize];
+            for (result, operand) in result!(0).iter().zip(operands) {
+                let $operand = operand.get().load(simd);
+                result.set(Vector::of($value));
+            }
+        }};
         (|$($operand:ident $place:literal),*| $value:expr) => {{
-            $(let $operand = source($place);)*
-            for (i, result) in results.iter().enumerate() {
+            $(let $operand = source!($place);)*
+            for (i, result) in result!(0).iter().enumerate() {
                 $(let $operand = $operand.get(i).load(simd);)*
                 result.set(Vector::of($value));
             }
@@ -106,15 +109,12 @@ fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], 
             out_of_line(
                 simd,
                 #[inline(always)]
-                || $body,
+                move || $body,
             )
         };
     }
     let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
     match instruction.op {
-        Op::Add => each!(|a 0, b 1| a + b),
-        Op::Sub => each!(|a 0, b 1| a - b),
-        Op::Mul => each!(|a 0, b 1| a * b),
         Op::Div => each!(|a 0, b 1| a / b),
         Op::Min => each!(|a 0, b 1| (a.simd_lt(b) | a.is_nan()).select(a, b)),
         Op::Max => each!(|a 0, b 1| (a.simd_gt(b) | a.is_nan()).select(a, b)),
@@ -122,32 +122,30 @@ fn execute<S: Simd>(simd: S, instruction: &Instruction, registers: &[Register], 
         Op::LessOrEqual => each!(|a 0, b 1| if_defined(a, b, a.simd_le(b).select(one, zero))),
         Op::Equal => each!(|a 0, b 1| if_defined(a, b, a.simd_eq(b).select(one, zero))),
         Op::Select => each!(|a 0, b 1, c 2| a.is_nan().select(a, a.simd_eq(zero).select(c, b))),
-        Op::Neg => each!(|a 0| -a),
-        Op::Abs => each!(|a 0| a.abs()),
-        Op::Floor => each!(|a 0| a.floor()),
-        Op::Round => each!(|a 0| a.round_ties_even()),
-        Op::Sqrt => each!(|a 0| a.sqrt()),
-        Op::Exp => apart!(each!(|a 0| exp(simd, a))),
-        Op::Ln => apart!(each!(|a 0| ln(simd, a))),
+        Op::Floor => each!(|a| a.floor()),
+        Op::Round => each!(|a| a.round_ties_even()),
+        Op::Sqrt => each!(|a| a.sqrt()),
+        Op::Exp => apart!(each!(|a| exp(simd, a))),
+        Op::Ln => apart!(each!(|a| ln(simd, a))),
         Op::Pow => apart!(each!(|a 0, b 1| pow(simd, a, b))),
         Op::Sin | Op::Cos => apart!({
-            let (angles, sines, cosines) = (source(0), results, result(1));
-            for i in 0..vectors {
-                let (sine, cosine) = sin_cos(simd, angles.get(i).load(simd));
-                sines[i].set(Vector::of(sine));
-                cosines[i].set(Vector::of(cosine));
+            let angles = &registers[instruction.operands[0].register as usize];
+            for ((angle, sines), cosines) in angles.iter().zip(result!(0)).zip(result!(1)) {
+                let (sine, cosine) = sin_cos(simd, angle.get().load(simd));
+                sines.set(Vector::of(sine));
+                cosines.set(Vector::of(cosine));
             }
         }),
         Op::Noise | Op::NoiseX | Op::NoiseY | Op::NoiseZ => apart!({
-            let [x, y, z] = [source(0), source(1), source(2)];
+            let [x, y, z] = [source!(0), source!(1), source!(2)];
             for i in 0..vectors {
                 let point = [x.get(i).load(simd), y.get(i).load(simd), z.get(i).load(simd)];
                 for (which, values) in noise(simd, point).into_iter().enumerate() {
-                    result(which)[i].set(Vector::of(values));
+                    result!(which)[i].set(Vector::of(values));
                 }
             }
         }),
-        op => lane_by_lane(op, source(0), source(1), results),
+        op => lane_by_lane(op, source!(0), source!(1), result!(0)),
     }
 }
 

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use fearless_simd::Level;
 
 use super::graph::Node;
-use super::kernels::{self, LANES, Register, Source, VECTORS, Vector};
+use super::kernels;
 use super::program::{Program, Stage};
+use super::register::{LANES, Register, Source, VECTORS, Vector};
 use crate::{Result, memory};
 
 /// The most columns, and the most rows, that a machine holds at once.
@@ -120,7 +121,12 @@ impl Machine {
     #[inline(always)]
     pub fn outputs<const N: usize>(&mut self) -> [Source<'_>; N] {
         let registers = registers(&mut self.memory);
-        std::array::from_fn(|i| Source::new(registers, self.program.outputs[i]))
+        let outputs = &self.program.outputs[..N];
+        let mut sources = [Source::new(registers, outputs[0]); N];
+        for (source, &output) in sources.iter_mut().zip(outputs) {
+            *source = Source::new(registers, output);
+        }
+        sources
     }
 
     /// Loads an axis, if the program reads it. Gives the vectors that it fills.

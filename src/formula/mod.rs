@@ -14,15 +14,16 @@ mod noise;
 mod parameters;
 mod parser;
 mod program;
+mod register;
 mod transcendental;
 
 use std::sync::{Mutex, PoisonError};
 
-pub(crate) use kernels::{LANES, Source, Vector};
 pub(crate) use machine::{BATCH, External, Machine};
 pub(crate) use parameters::MAX_PARAMETERS;
 pub(crate) use parser::Signature;
 pub(crate) use program::{Form, Program};
+pub(crate) use register::{LANES, Source, Vector};
 
 use crate::{Result, SimdLevel};
 

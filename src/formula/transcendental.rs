@@ -34,7 +34,7 @@ fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> 
 pub(super) fn sin_cos<S: Simd>(simd: S, angle: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
     let (low, high) = angle.widen();
     let (low, high) = (quarter_turns(low), quarter_turns(high));
-    let turns: i32x16<S> = (low.0.narrow(high.0) + ROUNDER).bitcast();
+    let turns = low.0.bitcast::<i32x16<S>>().unzip_low(high.0.bitcast::<i32x16<S>>());
     let rest = low.1.narrow(high.1);
 
     let square = rest * rest;
@@ -54,12 +54,13 @@ pub(super) fn sin_cos<S: Simd>(simd: S, angle: f32x16<S>) -> (f32x16<S>, f32x16<
     (sine, cosine)
 }
 
-/// The nearest whole number of quarter turns, and the angle that is left. Double precision keeps
-/// an animation exact after it has run for days.
+/// The nearest whole number of quarter turns, in the lowest bits, and the angle that is left. Double
+/// precision keeps an animation exact after it has run for days.
 #[inline(always)]
 fn quarter_turns<S: Simd>(angle: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
-    let turns = (angle * FRAC_2_PI + WIDE_ROUNDER) - WIDE_ROUNDER;
-    (turns, angle - turns * QUARTER_TURN[0] - turns * QUARTER_TURN[1])
+    let rounded = angle * FRAC_2_PI + WIDE_ROUNDER;
+    let turns = rounded - WIDE_ROUNDER;
+    (rounded, angle - turns * QUARTER_TURN[0] - turns * QUARTER_TURN[1])
 }
 
 #[cold]
@@ -74,9 +75,21 @@ fn mend_large(angles: [f32; 16], [mut sines, mut cosines]: [[f32; 16]; 2]) -> [[
 
 #[inline(always)]
 pub(super) fn exp<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
+    if x.abs().simd_le(86.0).all_true() {
+        // The result is a normal number, so the doublings go straight into its exponent.
+        let (value, rounded) = split_exp(x);
+        return (value.bitcast::<i32x16<S>>() + (rounded.bitcast::<i32x16<S>>() << 23)).bitcast();
+    }
     // Past these the result is 0 or infinite.
     let (least, most) = (f32x16::splat(simd, -104.0), f32x16::splat(simd, 89.0));
-    let x = x.simd_lt(least).select(least, x.simd_gt(most).select(most, x));
+    let (value, rounded) =
+        split_exp(x.simd_lt(least).select(least, x.simd_gt(most).select(most, x)));
+    doubled(value, rounded)
+}
+
+/// e^x as m 2^n. Gives m, and n + [`ROUNDER`].
+#[inline(always)]
+fn split_exp<S: Simd>(x: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
     let rounded = x * LOG2_E + ROUNDER;
     let doublings = rounded - ROUNDER;
     let rest = x - doublings * LN_2[0] - doublings * LN_2[1];
@@ -84,7 +97,7 @@ pub(super) fn exp<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
         rest,
         [1.987_569_1e-4, 1.398_199_9e-3, 8.333_452e-3, 4.166_579_6e-2, 1.666_666_5e-1, 0.5],
     );
-    doubled(curve * (rest * rest) + rest + 1.0, rounded)
+    (curve * (rest * rest) + rest + 1.0, rounded)
 }
 
 /// `value` times 2^n, given `rounded` = n + [`ROUNDER`]. Two factors reach further than one can.
