@@ -7,7 +7,7 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{prelude::*, u32x8};
+use fearless_simd::{Level, prelude::*, u32x8};
 use glam::IVec3;
 
 /// The lines of parallel edges that a row of cells touches: four along x, by `y + 2z`; two along y,
@@ -18,17 +18,18 @@ pub(super) const LINES: usize = 8;
 pub(super) const MAX_INDICES: usize = 15;
 
 /// The indices that are stored whether a cell has them or not, which is quicker than asking.
-const USUAL_INDICES: usize = 12;
+const STORED: usize = 16;
 
 /// By the inside corners, of which `x + 2y + 4z` is the bit.
 pub(super) static CASES: LazyLock<[Case; 256]> = LazyLock::new(|| std::array::from_fn(Case::new));
 
 #[derive(Default)]
+#[repr(align(64))]
 pub(super) struct Case {
     /// For each line, 1 if the cell's first edge in it has a vertex.
     passed: [u32; LINES],
-    /// For each index, its edge's line, plus [`LINES`] if the edge is the cell's second in it.
-    slots: [u8; MAX_INDICES],
+    /// For each index, its edge's line, plus [`LINES`] if it is the cell's second vertex in it.
+    slots: [u8; STORED],
     index_count: u8,
 }
 
@@ -39,14 +40,10 @@ impl Case {
     /// Stores the cell's indices, and gives their count. `next` holds each line's next vertex, and
     /// moves on past the cell.
     #[inline(always)]
-    pub fn write<S: Simd>(&self, next: &mut u32x8<S>, indices: &mut [u32; MAX_INDICES]) -> usize {
+    pub fn write<S: Simd>(&self, next: &mut u32x8<S>, indices: &mut [u32; STORED]) -> usize {
         let after = *next + u32x8::load_array(next.simd, self.passed);
-        let vertices = [std::mem::replace(next, after).to_array(), after.to_array()];
-        let vertex = |i: usize| vertices.as_flattened()[usize::from(self.slots[i]) % (2 * LINES)];
-        (0..USUAL_INDICES).for_each(|i| indices[i] = vertex(i));
-        if usize::from(self.index_count) > USUAL_INDICES {
-            (USUAL_INDICES..MAX_INDICES).for_each(|i| indices[i] = vertex(i));
-        }
+        let (level, firsts) = (next.simd.level(), std::mem::replace(next, after).to_array());
+        look_up(level, firsts, &self.slots, indices);
         self.index_count.into()
     }
 
@@ -71,12 +68,43 @@ impl Case {
         if let [first, _, .., last] = *polygon {
             let (_, apex) = best_apex(polygon).expect("no polygon needs a diagonal in a face");
             for edge in [first, polygon[apex], last] {
-                self.slots[usize::from(self.index_count)] = slot(edge) as u8;
+                let (line, is_second) = (slot(edge) % LINES, slot(edge) >= LINES);
+                let before = if is_second { self.passed[line] as usize } else { 0 };
+                self.slots[usize::from(self.index_count)] = (line + LINES * before) as u8;
                 self.index_count += 1;
             }
             self.fill(&polygon[..=apex]);
             self.fill(&polygon[apex..]);
         }
+    }
+}
+
+/// The vertex in each of `slots`, given the cell's first in each line.
+#[inline(always)]
+fn look_up(level: Level, firsts: [u32; LINES], slots: &[u8; STORED], indices: &mut [u32; STORED]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = level.as_avx2() {
+        use std::arch::x86_64::*;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn permute(avx2: Avx2, firsts: __m256i, slots: i64) -> __m256i {
+                let slots = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(slots));
+                _mm256_add_epi32(
+                    _mm256_permutevar8x32_epi32(firsts, slots),
+                    _mm256_srli_epi32::<3>(slots),
+                )
+            }
+        );
+        for (indices, &slots) in indices.as_chunks_mut::<8>().0.iter_mut().zip(slots.as_chunks().0)
+        {
+            *indices =
+                bytemuck::cast(permute(avx2, bytemuck::cast(firsts), i64::from_le_bytes(slots)));
+        }
+        return;
+    }
+    let _ = level;
+    for (index, &slot) in indices[..MAX_INDICES].iter_mut().zip(slots) {
+        *index = firsts[usize::from(slot) % LINES] + u32::from(slot) / LINES as u32;
     }
 }
 

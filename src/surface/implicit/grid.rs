@@ -55,7 +55,7 @@ impl Grid {
     /// The samples along each axis.
     #[inline]
     pub fn counts(&self) -> [usize; 3] {
-        self.sides.each_ref().map(Side::len)
+        [self.sides[0].len(), self.sides[1].len(), self.sides[2].len()]
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{dispatch, f32x16, prelude::*};
+use fearless_simd::{dispatch, mask32x16, prelude::*};
 
 use super::SWEEP_SHARE;
 use super::grid::Grid;
@@ -15,12 +15,17 @@ use crate::{Result, memory};
 /// the column after them.
 const SPAN: usize = 56;
 
+/// The bits for samples that are inside, and for those that are outside.
+pub(super) const BOTH_SIDES: u8 = 0b11;
+
 #[derive(Default)]
 pub(super) struct Slice {
     /// Row after row, each filled up to whole vectors.
     values: Vec<Vector>,
     /// A bit for each of `values`, and then room for reading the last word.
     signs: Vec<[u8; 2]>,
+    /// For each row, which of [`BOTH_SIDES`] it has.
+    sides: Vec<u8>,
     vectors_a_row: usize,
 }
 
@@ -40,11 +45,24 @@ impl Slice {
         sampling: &mut Sampling,
         job: &Job,
     ) -> Result<bool> {
-        let [width, height, depth] = grid.counts();
+        let [width, height, _] = grid.counts();
         self.vectors_a_row = width.div_ceil(LANES);
         memory::resize(&mut self.values, self.vectors_a_row * height, Vector::splat(0.0))?;
         memory::resize(&mut self.signs, self.values.len() + 4, [0; 2])?;
+        memory::reset(&mut self.sides, height, 0)?;
+        dispatch!(job.options.simd.level, simd => self.fill(simd, grid, z, sampling, job))
+    }
 
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        z: usize,
+        sampling: &mut Sampling,
+        job: &Job,
+    ) -> Result<bool> {
+        let [.., depth] = grid.counts();
         let zs = [grid.coordinates(2)[z]; BATCH];
         let mut has_holes = false;
         for (first_row, ys) in (0..).step_by(BATCH).zip(grid.coordinates(1).chunks(BATCH)) {
@@ -56,9 +74,7 @@ impl Slice {
                     let start = (first_row + row) * self.vectors_a_row + batch * BATCH / LANES;
                     let vectors = start..start + xs.len().div_ceil(LANES);
                     let [values] = sampling.outputs();
-                    has_holes |= dispatch!(job.options.simd.level, simd => {
-                        self.keep(simd, values, vectors)
-                    });
+                    has_holes |= self.keep(simd, values, first_row + row, vectors);
                     sampling.report(job, || SWEEP_SHARE * z as f32 / depth as f32)?;
                 }
             }
@@ -68,16 +84,25 @@ impl Slice {
 
     /// Says whether any value is undefined or infinite.
     #[inline(always)]
-    fn keep<S: Simd>(&mut self, simd: S, source: Source, vectors: Range<usize>) -> bool {
-        let mut zeros = f32x16::splat(simd, 0.0);
+    fn keep<S: Simd>(&mut self, simd: S, source: Source, y: usize, vectors: Range<usize>) -> bool {
+        let (mut finite, mut any, mut all) = (mask32x16::splat(simd, true), 0, u16::MAX);
         let places = self.values[vectors.clone()].iter_mut().zip(&mut self.signs[vectors]);
         for (i, (kept, signs)) in places.enumerate() {
             let values = source.get(i).load(simd);
             *kept = Vector::of(values);
-            *signs = (values.simd_lt(0.0).to_bitmask() as u16).to_le_bytes();
-            zeros += values * 0.0;
+            let inside = values.simd_lt(0.0).to_bitmask() as u16;
+            *signs = inside.to_le_bytes();
+            (any, all) = (any | inside, all & inside);
+            finite &= values.is_finite();
         }
-        zeros.is_nan().any_true()
+        self.sides[y] |= u8::from(any != 0) | u8::from(all != u16::MAX) << 1;
+        !finite.all_true()
+    }
+
+    /// Which of [`BOTH_SIDES`] a row has.
+    #[inline]
+    pub fn sides(&self, y: usize) -> u8 {
+        self.sides[y]
     }
 
     #[inline]

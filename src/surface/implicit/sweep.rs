@@ -10,7 +10,7 @@ use super::caps::Caps;
 use super::cases::{CASES, Case, MAX_INDICES};
 use super::grid::Grid;
 use super::shell::Shell;
-use super::slice::{Row, Slice, spans};
+use super::slice::{BOTH_SIDES, Row, Slice, spans};
 use crate::bits::Ones;
 use crate::job::Job;
 use crate::surface::sampler::Sampling;
@@ -41,34 +41,51 @@ impl Sweep {
         shell: &mut Shell,
         job: &Job,
     ) -> Result<bool> {
-        let [width, height, depth] = grid.counts();
-        let cases = &*CASES;
+        let [_, height, depth] = grid.counts();
         let mut has_holes = false;
         for z in 0..depth {
             std::mem::swap(&mut self.near, &mut self.far);
-            let Self { near, far } = self;
-            has_holes |= far.slice.sample(grid, z, sampling, job)?;
-            caps.keep_walls(grid, &far.slice, z)?;
-            memory::resize(&mut far.firsts, height, [0; 3])?;
-            for y in 0..height {
-                shell.make_room(3 * width, MAX_INDICES * width)?;
-                let (row, firsts) = (far.slice.row(y), &mut far.firsts[y]);
-                firsts[0] = add_vertices::<0>(grid, [row, row], [y, z], shell);
-                if y > 0 {
-                    firsts[1] = add_vertices::<1>(grid, [far.slice.row(y - 1), row], [y, z], shell);
-                }
-                if z > 0 {
-                    firsts[2] = add_vertices::<2>(grid, [near.slice.row(y), row], [y, z], shell);
-                }
-                if y > 0 && z > 0 {
-                    dispatch!(job.options.simd.level, simd => {
-                        add_triangles(simd, cases, near, far, y, width - 1, shell)
-                    });
-                }
-                shell.afford(job)?;
-            }
+            has_holes |= self.far.slice.sample(grid, z, sampling, job)?;
+            caps.keep_walls(grid, &self.far.slice, z)?;
+            memory::resize(&mut self.far.firsts, height, [0; 3])?;
+            dispatch!(job.options.simd.level, simd => self.add_layer(simd, grid, z, shell, job))?;
         }
         Ok(has_holes)
+    }
+
+    /// Adds the vertices and the cells that end in the slice `z`.
+    #[inline(always)]
+    fn add_layer<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        z: usize,
+        shell: &mut Shell,
+        job: &Job,
+    ) -> Result<()> {
+        let (Self { near, far }, [width, height, _], cases) = (self, grid.counts(), &*CASES);
+        for y in 0..height {
+            let sides =
+                |layer: &Layer| layer.slice.sides(y.saturating_sub(1)) | layer.slice.sides(y);
+            if sides(far) | if z > 0 { sides(near) } else { 0 } != BOTH_SIDES {
+                // No edge that ends in this row has a vertex, so its counts are never used.
+                continue;
+            }
+            shell.make_room(3 * width, MAX_INDICES * width)?;
+            let (row, firsts) = (far.slice.row(y), &mut far.firsts[y]);
+            firsts[0] = add_vertices::<0>(grid, [row, row], [y, z], shell);
+            if y > 0 {
+                firsts[1] = add_vertices::<1>(grid, [far.slice.row(y - 1), row], [y, z], shell);
+            }
+            if z > 0 {
+                firsts[2] = add_vertices::<2>(grid, [near.slice.row(y), row], [y, z], shell);
+            }
+            if y > 0 && z > 0 {
+                add_triangles(simd, cases, near, far, y, width - 1, shell);
+            }
+            shell.afford(job)?;
+        }
+        Ok(())
     }
 }
 
@@ -91,7 +108,8 @@ fn add_vertices<const AXIS: usize>(
 
     let first_vertex = shell.vertex_count;
     let [xs, ys, zs] = &mut shell.positions;
-    let [xs, ys, zs] = [xs, ys, zs].map(|axis| &mut axis[first_vertex..][..count]);
+    let room = first_vertex..first_vertex + count;
+    let (xs, ys, zs) = (&mut xs[room.clone()], &mut ys[room.clone()], &mut zs[room]);
     let mut added = 0;
     for (first, own) in spans(count) {
         for place in Ones((from.signs(first) ^ (to.signs(first) >> step)) & own) {
@@ -122,11 +140,12 @@ fn add_triangles<S: Simd>(
     let mut next = u32x8::load_array(simd, [a[0], b[0], c[0], d[0], b[1], d[1], c[2], d[2]]);
     let (indices, mut index_count) = (shell.indices.as_mut_slice(), shell.index_count);
     for (first, own) in spans(count) {
-        let [a, b, c, d] = rows.map(|row| row.signs(first));
+        let (a, b) = (rows[0].signs(first), rows[1].signs(first));
+        let (c, d) = (rows[2].signs(first), rows[3].signs(first));
         let (any, all) = (a | b | c | d, a & b & c & d);
         for place in Ones((any | any >> 1) & !(all & all >> 1) & own) {
-            let [a, b, c, d] = [a, b, c, d].map(|signs| (signs >> place) as usize & 3);
-            let case = &cases[a | b << 2 | c << 4 | d << 6];
+            let pair = |signs: u64| (signs >> place) as usize & 3;
+            let case = &cases[pair(a) | pair(b) << 2 | pair(c) << 4 | pair(d) << 6];
             let room = indices[index_count..].first_chunk_mut().expect("room was made");
             index_count += case.write(&mut next, room);
         }
