@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::interleave::interleave;
-use super::{Attribute, Attributes, Block, DirectRow, Format, Lanes, Space, Stream, UvOrigin};
+use super::{Attribute, Attributes, Block, Format, Lanes, Space, Stream, UvOrigin};
 use crate::{Options, workers};
 
 /// The words in a vertex that has every attribute, each in its widest format.
@@ -223,34 +223,6 @@ impl VertexSink {
         for run in &mut self.runs[..self.run_count] {
             run.next = run.next.wrapping_add(count.wrapping_mul(run.stride));
         }
-    }
-
-    /// Writes `row` and gives true, if the CPU and the layout have a kernel for that. If not, the
-    /// same vertices must be pushed as blocks.
-    #[inline]
-    pub fn push_direct(&mut self, row: &impl DirectRow) -> bool {
-        let len = row.len();
-        if !(6..=12).contains(&self.packed_width) || len < 8 {
-            return false;
-        }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = self.level.as_avx2() {
-            use super::interleave::direct::store_row;
-            assert!(len <= self.vertices_left, "too many vertices");
-            let out = self.runs[0].next;
-            // SAFETY: the one run is packed, at this width, and has room for the vertices left.
-            unsafe {
-                match self.packed_width {
-                    6 => store_row::<6>(simd, row, len, out),
-                    8 => store_row::<8>(simd, row, len, out),
-                    10 => store_row::<10>(simd, row, len, out),
-                    _ => store_row::<12>(simd, row, len, out),
-                }
-            }
-            self.skip(len);
-            return true;
-        }
-        false
     }
 
     /// The words in a vertex, if it is position and normal (6), with UV (8), with tangent (10),

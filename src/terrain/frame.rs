@@ -1,4 +1,4 @@
-//! From cells and heights to a vertex's place, UV, normal and tangent. Every kind of patch uses
+//! From cells and heights to a vertex's place, UV and slopes. Every kind of patch uses
 //! these, so that two of them agree to the bit where they meet.
 
 use glam::Vec3;
@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::TerrainDesc;
 use super::desc::MAX_SHARE;
 use crate::Bounds;
-use crate::mesh::BLOCK;
+use crate::mesh::{Place, Slopes};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
@@ -49,31 +49,28 @@ impl Frame {
         place / self.uv_scale + self.uv_start[axis]
     }
 
-    /// The normals of vertices whose neighbours at -X, +X, -Z and +Z have these heights.
+    /// The slopes at vertices whose neighbours at -X, +X, -Z and +Z have these heights.
     #[inline(always)]
-    pub fn normals(&self, neighbors: [&[f32]; 4], [x, y, z]: &mut [[f32; BLOCK]; 3]) {
-        let len = neighbors[0].len().min(BLOCK);
-        let [west, east, south, north] = neighbors;
-        let (west, east, south, north) = (&west[..len], &east[..len], &south[..len], &north[..len]);
-        let per_metre = self.per_metre;
-        for i in 0..len {
-            let (fall_x, fall_z) =
-                ((west[i] - east[i]) * per_metre, (south[i] - north[i]) * per_metre);
-            y[i] = 1.0 / (fall_x * fall_x + fall_z * fall_z + 1.0).sqrt();
-            (x[i], z[i]) = (fall_x * y[i], fall_z * y[i]);
-        }
+    pub fn slopes<'a>(&self, neighbors: [&'a [f32]; 4]) -> Between<'a> {
+        Between { neighbors, per_metre: self.per_metre }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Between<'a> {
+    neighbors: [&'a [f32]; 4],
+    per_metre: f32,
+}
+
+impl Slopes for Between<'_> {
+    #[inline(always)]
+    fn fall<P: Place>(&self, axis: usize, at: P) -> P::Value {
+        (at.of(self.neighbors[2 * axis]) - at.of(self.neighbors[2 * axis + 1])) * self.per_metre
     }
 
-    /// The X and Y of their tangents. Z is 0, and the sign -1.
     #[inline(always)]
-    pub fn tangents(&self, west: &[f32], east: &[f32], [x, y]: &mut [[f32; BLOCK]; 2]) {
-        let len = west.len().min(BLOCK);
-        let (west, east) = (&west[..len], &east[..len]);
-        let per_metre = self.per_metre;
-        for i in 0..len {
-            let rise = (east[i] - west[i]) * per_metre;
-            x[i] = 1.0 / (rise * rise + 1.0).sqrt();
-            y[i] = rise * x[i];
-        }
+    fn rise_along_x<P: Place>(&self, at: P) -> P::Value {
+        let [west, east, ..] = self.neighbors;
+        (at.of(east) - at.of(west)) * self.per_metre
     }
 }

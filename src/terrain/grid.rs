@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch, f32x8};
+use fearless_simd::dispatch;
 
 use super::TerrainDesc;
-use super::frame::Frame;
+use super::frame::{Between, Frame};
 use super::paint::Paint;
 use super::query::GridIndex;
 use super::survey::Survey;
 use crate::job::Job;
 use crate::mesh::{
-    BLOCK, Block, Cells, Eight, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow, Slopes,
-    VertexSink, ZERO, blocks,
+    BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow, Slopes, VertexSink,
+    ZERO, blocks,
 };
 use crate::{Attribute, Result, memory};
 
@@ -99,11 +99,12 @@ impl GridPlan {
     }
 
     #[inline(always)]
-    fn row(&self, row: usize, z: f32) -> SlopedRow<'_, Between<'_>> {
-        let near = |dx, dz| self.heights(row, &(0..self.columns + 1), dx, dz);
-        let neighbors = [near(-1, 0), near(1, 0), near(0, -1), near(0, 1)];
-        let slopes = Between { neighbors, per_metre: self.frame.per_metre };
-        SlopedRow { x: &self.xs, y: near(0, 0), z, u: &self.us, v: self.frame.uv(1, z), slopes }
+    fn row(&self, row: usize, columns: Range<usize>) -> SlopedRow<'_, Between<'_>> {
+        let near = |dx, dz| self.heights(row, &columns, dx, dz);
+        let slopes = self.frame.slopes([near(-1, 0), near(1, 0), near(0, -1), near(0, 1)]);
+        let (y, z) = (near(0, 0), self.frame.place(row as i32));
+        let (x, u) = (&self.xs[columns.clone()], &self.us[columns]);
+        SlopedRow { x, y, z, u, v: self.frame.uv(1, z), slopes }
     }
 
     fn write_rows(&self, rows: Range<usize>, sink: &mut VertexSink) {
@@ -111,55 +112,33 @@ impl GridPlan {
         let (mut of_row, mut colors) = (Lanes::<2>::new(), [u32::MAX; BLOCK]);
         let painted = sink.wants(Attribute::Color) && !self.paint.is_empty();
         dispatch!(sink.level(), _ => for row in rows {
-            let z = self.frame.place(row as i32);
-            if sink.push_direct(&self.row(row, z)) {
+            let whole = self.row(row, 0..self.columns + 1);
+            if whole.write_packed(sink) {
                 continue;
             }
-            of_row[0].fill(z);
-            of_row[1].fill(self.frame.uv(1, z));
+            of_row[0].fill(whole.z);
+            of_row[1].fill(whole.v);
             let [z, v] = of_row.slices();
             for columns in blocks(self.columns + 1) {
-                let near = |dx, dz| self.heights(row, &columns, dx, dz);
-                let (y, west, east) = (near(0, 0), near(-1, 0), near(1, 0));
+                let SlopedRow { x, y, u, slopes, .. } = self.row(row, columns);
                 if sink.wants(Attribute::Normal) || painted {
-                    self.frame.normals([west, east, near(0, -1), near(0, 1)], &mut normals);
+                    slopes.normals(x.len(), 1.0, &mut normals);
                 }
                 if sink.wants(Attribute::Tangent) {
-                    self.frame.tangents(west, east, &mut tangents);
+                    slopes.tangents(x.len(), &mut tangents);
                 }
                 if painted {
                     self.paint.colors(sink.level(), y, &normals[1], &mut colors);
                 }
-                let mut block = Block::new(columns.len());
-                block.set(Attribute::Position, [&self.xs[columns.clone()], y, z]);
+                let mut block = Block::new(x.len());
+                block.set(Attribute::Position, [x, y, z]);
                 block.set(Attribute::Normal, normals.slices());
                 block.set(Attribute::Tangent, [&tangents[0], &tangents[1], &ZERO, &MINUS_ONE]);
-                block.set(Attribute::Uv0, [&self.us[columns], v]);
+                block.set(Attribute::Uv0, [u, v]);
                 block.set_colors(&colors);
                 sink.push(&block);
             }
         });
-    }
-}
-
-/// Slopes from the heights at -X, +X, -Z and +Z, to the bit as [`Frame`] finds them.
-#[derive(Clone, Copy)]
-struct Between<'a> {
-    neighbors: [&'a [f32]; 4],
-    per_metre: f32,
-}
-
-impl Slopes for Between<'_> {
-    #[inline(always)]
-    fn fall<S: Simd>(&self, simd: S, axis: usize, at: Eight) -> f32x8<S> {
-        let [before, after] = [self.neighbors[2 * axis], self.neighbors[2 * axis + 1]];
-        (at.of(simd, before) - at.of(simd, after)) * self.per_metre
-    }
-
-    #[inline(always)]
-    fn rise_along_x<S: Simd>(&self, simd: S, at: Eight) -> f32x8<S> {
-        let [west, east, ..] = self.neighbors;
-        (at.of(simd, east) - at.of(simd, west)) * self.per_metre
     }
 }
 

@@ -48,14 +48,17 @@ fn the_commonest_layouts_hold_what_separate_arrays_do() {
             .unwrap();
         mesh
     };
-    for columns in [6, 7, 8, 15, 300] {
-        for mesh in [
+    let lengths = [6, 7, 8, 14, 15, 16, 31, 300];
+    for (simd, columns) in SimdLevel::available().flat_map(|simd| lengths.map(|n| (simd, n))) {
+        for mut mesh in [
             hills(Mesh::new(), columns, 2),
             sheet("sin(9x) z", columns, false),
             sheet("sqrt(x + z)", columns, false),
             sheet("x z", columns, true),
         ] {
-            let apart = Geometry::of(&mesh);
+            let (apart, mut options) = (Geometry::of(&mesh), Options::default());
+            options.simd = simd;
+            mesh.set_options(options).unwrap();
             for fields in [&[0, 1][..], &[0, 1, 3], &[0, 1, 2], &[0, 1, 2, 3]] {
                 let layout: Vec<_> = fields.iter().map(|&i| FIELDS[i]).collect();
                 let mut expected: Vec<u32> = (0..mesh.vertex_count())
@@ -65,7 +68,7 @@ fn the_commonest_layouts_hold_what_separate_arrays_do() {
                 expected.extend([7; 40]);
                 let mut words = vec![7; expected.len()];
                 mesh.write(Buffers::new().vertices(&mut words, &layout)).unwrap();
-                assert!(words == expected, "{layout:?}, {columns} columns");
+                assert!(words == expected, "{layout:?}, {columns} columns, {}", simd.name());
             }
         }
     }

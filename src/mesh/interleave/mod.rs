@@ -5,7 +5,10 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-pub(super) mod direct;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod direct;
 
 use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 

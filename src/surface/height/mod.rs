@@ -2,7 +2,7 @@
 
 mod field;
 
-use fearless_simd::{dispatch, f32x8, prelude::*};
+use fearless_simd::dispatch;
 use glam::{Vec3, Vec3Swizzles};
 
 use self::field::Field;
@@ -12,7 +12,7 @@ use super::sampler::Sampler;
 use crate::formula::{Form, HEIGHT};
 use crate::job::Job;
 use crate::mesh::{
-    Attributes, BLOCK, Block, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow, VertexSink,
+    Attributes, Block, IndexSink, Lanes, MINUS_ONE, Outline, Plan, SlopedRow, Slopes, VertexSink,
     ZERO, blocks,
 };
 use crate::{Attribute, Bounds, Result};
@@ -54,31 +54,6 @@ impl HeightPlan {
     }
 }
 
-/// The unit vectors along (-slope x, 1, -slope z), times `sign`.
-#[inline(always)]
-fn normals<S: Simd>(simd: S, along_x: &[f32], along_z: &[f32], sign: f32, out: &mut Lanes<3>) {
-    let [x, y, z] = &mut **out;
-    let outputs = x.as_chunks_mut().0.iter_mut().zip(y.as_chunks_mut().0).zip(z.as_chunks_mut().0);
-    let slopes = along_x.as_chunks().0.iter().zip(along_z.as_chunks().0);
-    for ((along_x, along_z), ((x, y), z)) in slopes.zip(outputs) {
-        let along_x = f32x8::load_array_ref(simd, along_x);
-        let along_z = f32x8::load_array_ref(simd, along_z);
-        let up = f32x8::splat(simd, sign) / (along_x * along_x + along_z * along_z + 1.0).sqrt();
-        (-along_x * up).store_array(x);
-        up.store_array(y);
-        (-along_z * up).store_array(z);
-    }
-}
-
-/// The unit vectors along (1, slope x).
-#[inline(always)]
-fn tangents(along_x: &[f32], [x, y]: &mut [[f32; BLOCK]; 2]) {
-    for i in 0..along_x.len().min(BLOCK) {
-        x[i] = 1.0 / (along_x[i] * along_x[i] + 1.0).sqrt();
-        y[i] = along_x[i] * x[i];
-    }
-}
-
 impl Plan for HeightPlan {
     fn outline(&self) -> &Outline {
         &self.outline
@@ -90,27 +65,27 @@ impl Plan for HeightPlan {
         let field = &self.field;
         // Standing the sheet up is a mirror image, which turns its front to the other side.
         let (up, forward, sign) = if self.upright { (2, 1, -1.0) } else { (1, 2, 1.0) };
-        dispatch!(sink.level(), simd => for (row, run) in self.remainder.runs() {
+        dispatch!(sink.level(), _ => for (row, run) in self.remainder.runs() {
             let [y, slopes @ ..] = field.row(row, run.clone());
             let (x, u) = (&field.x.coordinates[run.clone()], &field.x.shares[run.clone()]);
             let (z, v) = (field.z.coordinates[row], field.z.shares[row]);
-            if !self.upright && sink.push_direct(&SlopedRow { x, y, z, u, v, slopes }) {
+            if !self.upright && (SlopedRow { x, y, z, u, v, slopes }).write_packed(sink) {
                 continue;
             }
             for part in blocks(run.len()) {
                 let columns = run.start + part.start..run.start + part.end;
                 // Whole vectors are quicker than a last few lanes on their own.
-                let lanes = part.len().next_multiple_of(8);
-                let [heights, along_x, along_z] = field.row(row, columns.start..columns.start + lanes);
+                let lanes = part.len().next_multiple_of(16);
+                let [heights, slopes @ ..] = field.row(row, columns.start..columns.start + lanes);
                 of_row[0][..lanes].fill(z);
                 if sink.wants(Attribute::Uv0) {
                     of_row[1][..lanes].fill(v);
                 }
                 if sink.wants(Attribute::Normal) {
-                    normals(simd, along_x, along_z, sign, &mut normal);
+                    slopes.normals(lanes, sign, &mut normal);
                 }
                 if sink.wants(Attribute::Tangent) {
-                    tangents(along_x, &mut tangent);
+                    slopes.tangents(lanes, &mut tangent);
                 }
                 let p: [&[f32]; 3] = [&field.x.coordinates[columns.clone()], heights, &of_row[0]];
                 let t: [&[f32]; 3] = [&tangent[0], &tangent[1], &ZERO];

@@ -5,7 +5,8 @@ use fearless_simd::dispatch;
 use super::FacetPlan;
 use super::lattice::Point;
 use crate::mesh::{
-    BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, Outline, Plan, VertexSink, ZERO, blocks,
+    BLOCK, Block, Cells, IndexSink, Lanes, MINUS_ONE, Outline, Plan, Slopes, VertexSink, ZERO,
+    blocks,
 };
 use crate::{Attribute, Primitive};
 
@@ -115,10 +116,10 @@ impl FacetPlan {
         }
         let painted = sink.wants(Attribute::Color) && !self.paint.is_empty();
         if sink.wants(Attribute::Normal) || painted {
-            frame.normals(neighbors, normals);
+            frame.slopes(neighbors).normals(len, 1.0, normals);
         }
         if sink.wants(Attribute::Tangent) {
-            frame.tangents(neighbors[0], neighbors[1], tangents);
+            frame.slopes(neighbors).tangents(len, tangents);
         }
         if painted {
             self.paint.colors(sink.level(), paint_heights, &normals[1], colors);
