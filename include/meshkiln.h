@@ -104,7 +104,7 @@ uint32_t mk_abi_version(void);
 #define MK_ERROR_IO 6
 
 /// A callback returned something other than 0.
-#define MK_ERROR_CANCELLED 7
+#define MK_ERROR_CANCELED 7
 
 /// The handle is in use by another call.
 #define MK_ERROR_BUSY 8
@@ -700,9 +700,9 @@ int32_t mk_scene_get_part_line(const struct mk_scene *scene,
                                size_t size,
                                struct mk_error *error);
 
-/// Draws a square picture of a scene from above and in front, in software: four bytes a pixel, sRGB
-/// and alpha, row after row from the top. `side` is from 1 to 128, and the scene may have up to
-/// 1,000,000 triangles. `capacity` is the bytes at `pixels`.
+/// Draws a square picture of a scene from above and in front, in software, on a pale backdrop: four
+/// bytes a pixel, sRGB and alpha, row after row from the top. `side` is from 1 to 128, and the scene
+/// may have up to 1,000,000 triangles. `capacity` is the bytes at `pixels`.
 int32_t mk_scene_draw_thumbnail(const struct mk_scene *scene,
                                 uint32_t side,
                                 uint8_t *pixels,
@@ -1796,6 +1796,7 @@ int32_t mk_builder_open_bytes(struct mk_builder *builder,
                               struct mk_error *error);
 
 /// Saves the model as .ldr or .mpd, by the ending of `path`. A failure leaves an earlier file whole.
+/// The built-in bricks that it uses are appended as blocks, which mk_builder_save leaves out.
 int32_t mk_builder_save_file(const struct mk_builder *builder,
                              const char *path,
                              struct mk_error *error);

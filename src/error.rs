@@ -22,7 +22,7 @@ pub enum ErrorKind {
     /// A file could not be found, read or written.
     Io,
     /// A callback asked to stop.
-    Cancelled,
+    Canceled,
     /// The handle is in use by another call.
     Busy,
     /// No way was found for a pipe around its obstacles.

@@ -36,7 +36,7 @@ impl<'a> Job<'a> {
     pub fn progress(&self, share: f32) -> Result<()> {
         match &self.options.progress {
             Some(report) if report(self.of_whole(share)).is_break() => {
-                Err(Error::new(ErrorKind::Cancelled, "cancelled by the progress callback"))
+                Err(Error::new(ErrorKind::Canceled, "cancelled by the progress callback"))
             }
             _ => Ok(()),
         }

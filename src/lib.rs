@@ -15,6 +15,20 @@
 //! mesh.write(Buffers::new().vertices(&mut vertices, &layout).indices32(&mut indices))?;
 //! # Ok::<(), meshkiln::Error>(())
 //! ```
+//!
+//! # What is promised
+//!
+//! A program that uses what these pages show keeps compiling with later releases. Hidden items are
+//! there for the C ABI, the `meshkiln` command and the tests, and may change in any release.
+//!
+//! A description may gain fields, so its literal must end in `..Default::default()`:
+//!
+//! ```compile_fail,E0063
+//! let desc = meshkiln::edit::WeldDesc { distance: 0.1, crease_angle: 1.0, keep_seams: true };
+//! ```
+//!
+//! Vectors and matrices are [`glam`]'s. Name them through this crate's re-export: it stays at one
+//! compatible version, whichever `glam` the rest of your program moves to.
 
 mod bake;
 mod bits;
@@ -33,6 +47,7 @@ pub mod ldraw;
 mod lists;
 mod memory;
 mod mesh;
+mod non_exhaustive;
 pub mod optimize;
 mod options;
 mod pace;
@@ -52,6 +67,7 @@ mod welder;
 mod workers;
 
 pub use error::{Error, ErrorKind, Result};
+#[doc(hidden)]
 pub use formula::Formula;
 pub use glam;
 pub use ground::{Ground, Hit, Ray};
@@ -61,5 +77,6 @@ pub use mesh::{
 };
 pub use options::{Options, Progress};
 pub use scene::Scene;
+#[doc(hidden)]
 pub use simd::SimdLevel;
 pub use text::Text;

@@ -23,6 +23,7 @@ pub struct Options {
     /// Called as each build starts, and now and then during a long one. Default: none.
     pub progress: Option<Progress>,
     /// The vector instructions to use. Default: the CPU's best.
+    #[doc(hidden)]
     pub simd: SimdLevel,
 }
 

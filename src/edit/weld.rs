@@ -10,6 +10,7 @@ use crate::check::Check;
 use crate::job::Job;
 use crate::lists::NONE;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::non_exhaustive::NonExhaustive;
 use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Mesh, Primitive, Result, memory};
 
@@ -26,11 +27,18 @@ pub struct WeldDesc {
     /// Whether vertices that differ in colour or UVs stay apart. If not, the first one's are kept.
     /// Default true.
     pub keep_seams: bool,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Default for WeldDesc {
     fn default() -> Self {
-        Self { distance: 1e-5, crease_angle: 1.0, keep_seams: true }
+        Self {
+            distance: 1e-5,
+            crease_angle: 1.0,
+            keep_seams: true,
+            _non_exhaustive: NonExhaustive(()),
+        }
     }
 }
 

@@ -310,6 +310,6 @@ pub(super) fn reserved(value: u32, name: &str) -> Result<()> {
 pub(super) fn callback_status(status: i32, callback: &str) -> Result<()> {
     match status {
         0 => Ok(()),
-        _ => Err(Error::new(ErrorKind::Cancelled, format!("{callback} returned {status}"))),
+        _ => Err(Error::new(ErrorKind::Canceled, format!("{callback} returned {status}"))),
     }
 }

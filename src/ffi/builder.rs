@@ -161,6 +161,7 @@ pub unsafe extern "C" fn mk_builder_open_bytes(
 }
 
 /// Saves the model as .ldr or .mpd, by the ending of `path`. A failure leaves an earlier file whole.
+/// The built-in bricks that it uses are appended as blocks, which mk_builder_save leaves out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_builder_save_file(
     builder: *const mk_builder,

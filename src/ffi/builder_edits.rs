@@ -191,7 +191,7 @@ pub unsafe extern "C" fn mk_builder_begin_undo_group(
     // SAFETY: the header's rules for pointers.
     unsafe {
         change(builder, error, |builder| {
-            builder.begin_group();
+            builder.begin_undo_group();
             Ok(())
         })
     }
@@ -206,7 +206,7 @@ pub unsafe extern "C" fn mk_builder_end_undo_group(
     // SAFETY: the header's rules for pointers.
     unsafe {
         change(builder, error, |builder| {
-            builder.end_group();
+            builder.end_undo_group();
             Ok(())
         })
     }

@@ -63,7 +63,12 @@ pub unsafe extern "C" fn mk_mesh_weld(
         guard(error, || {
             let mk_weld_desc { distance, crease_angle, keep_seams, size: _ } =
                 arguments::description(desc)?;
-            let desc = WeldDesc { distance, crease_angle, keep_seams: keep_seams != 0 };
+            let desc = WeldDesc {
+                distance,
+                crease_angle,
+                keep_seams: keep_seams != 0,
+                ..Default::default()
+            };
             handle::change(mesh, |mesh| edit::weld(mesh, &desc))
         })
     }
@@ -84,8 +89,13 @@ pub unsafe extern "C" fn mk_mesh_simplify(
         guard(error, || {
             let mk_simplify_desc { share, triangles, max_error, lock_borders, size: _ } =
                 arguments::description(desc)?;
-            let desc =
-                SimplifyDesc { share, triangles, max_error, lock_borders: lock_borders != 0 };
+            let desc = SimplifyDesc {
+                share,
+                triangles,
+                max_error,
+                lock_borders: lock_borders != 0,
+                ..Default::default()
+            };
             let found = handle::change(mesh, |mesh| edit::simplify(mesh, &desc))?;
             if deviation.is_null() {
                 Ok(())
@@ -101,7 +111,7 @@ unsafe impl Description for mk_weld_desc {
     const NAME: &str = "mk_weld_desc";
 
     fn defaults() -> Self {
-        let WeldDesc { distance, crease_angle, keep_seams } = WeldDesc::default();
+        let WeldDesc { distance, crease_angle, keep_seams, .. } = WeldDesc::default();
         Self { size: 0, distance, crease_angle, keep_seams: keep_seams.into() }
     }
 }
@@ -111,7 +121,8 @@ unsafe impl Description for mk_simplify_desc {
     const NAME: &str = "mk_simplify_desc";
 
     fn defaults() -> Self {
-        let SimplifyDesc { share, triangles, max_error, lock_borders } = SimplifyDesc::default();
+        let SimplifyDesc { share, triangles, max_error, lock_borders, .. } =
+            SimplifyDesc::default();
         Self { size: 0, share, triangles, max_error, lock_borders: lock_borders.into() }
     }
 }

@@ -19,7 +19,7 @@ pub const MK_ERROR_PARSE: i32 = 5;
 /// A file could not be found, read or written.
 pub const MK_ERROR_IO: i32 = 6;
 /// A callback returned something other than 0.
-pub const MK_ERROR_CANCELLED: i32 = 7;
+pub const MK_ERROR_CANCELED: i32 = 7;
 /// The handle is in use by another call.
 pub const MK_ERROR_BUSY: i32 = 8;
 /// A fault in meshkiln itself.
@@ -70,7 +70,7 @@ fn code(kind: ErrorKind) -> i32 {
         ErrorKind::OutOfMemory => MK_ERROR_OUT_OF_MEMORY,
         ErrorKind::Parse => MK_ERROR_PARSE,
         ErrorKind::Io => MK_ERROR_IO,
-        ErrorKind::Cancelled => MK_ERROR_CANCELLED,
+        ErrorKind::Canceled => MK_ERROR_CANCELED,
         ErrorKind::Busy => MK_ERROR_BUSY,
         ErrorKind::NoRoute => MK_ERROR_NO_ROUTE,
         ErrorKind::Collision => MK_ERROR_COLLISION,

@@ -182,6 +182,7 @@ impl mk_ldraw_desc {
             bake: self.bake != 0,
             // SAFETY: the caller's promise.
             optimize: unsafe { read_optimize(self.optimize) }?,
+            ..Default::default()
         })
     }
 }

@@ -128,7 +128,7 @@ pub unsafe extern "C" fn mk_ldraw_library_open_reader(
                     0 if bytes.is_null() => Ok(None),
                     0 => memory::copied(arguments::array(bytes, length, "bytes")?).map(Some),
                     status => Err(Error::new(
-                        ErrorKind::Cancelled,
+                        ErrorKind::Canceled,
                         format!("the read callback returned {status}"),
                     )
                     .at(path, 0)),

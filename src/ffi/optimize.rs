@@ -133,5 +133,6 @@ pub(super) unsafe fn read_optimize(desc: *const mk_optimize_desc) -> Result<Opti
         lod: desc.lod,
         lod_count: desc.lod_count,
         collider_boxes: desc.collider_boxes,
+        ..Default::default()
     }))
 }

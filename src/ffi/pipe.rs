@@ -134,7 +134,7 @@ pub unsafe extern "C" fn mk_pipe_build(
             with_ground(&given, mesh, &mut |ground| {
                 // The cast shortens the ground's lifetime to that of its borrow.
                 let ground = ground.map(|ground| ground as _);
-                let site = Site { ground, obstacles, local_to_world };
+                let site = Site { ground, obstacles, local_to_world, ..Default::default() };
                 handle::change(mesh, |mesh| pipe::build_each(mesh, count, &describe, site))
             })
         })
@@ -330,6 +330,7 @@ impl mk_pipe_desc {
             waypoints,
             radii,
             profile,
+            ..Default::default()
         })
     }
 }

@@ -93,7 +93,15 @@ pub(super) unsafe fn site<'a>(site: *const mk_pipe_site) -> Result<(mk_pipe_site
         let site = arguments::description(site)?;
         arguments::reserved(site.reserved, mk_pipe_site::NAME)?;
         let obstacles = arguments::array(site.obstacles.cast(), site.obstacle_count, "obstacles")?;
-        Ok((site, Site { ground: None, obstacles, local_to_world: placement(site.local_to_world) }))
+        Ok((
+            site,
+            Site {
+                ground: None,
+                obstacles,
+                local_to_world: placement(site.local_to_world),
+                ..Default::default()
+            },
+        ))
     }
 }
 

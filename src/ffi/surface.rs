@@ -221,6 +221,7 @@ impl mk_surface_desc {
             size_x: self.size_x,
             size_z: self.size_z,
             upright: self.upright != 0,
+            ..Default::default()
         })
     }
 }

@@ -244,6 +244,7 @@ impl mk_terrain_desc {
             max_error: self.max_error,
             flat_shading: self.flat_shading != 0,
             layers,
+            ..Default::default()
         })
     }
 }

@@ -8,9 +8,9 @@ use super::{handle, mk_error, mk_scene};
 use crate::export::thumbnail;
 use crate::{Error, ErrorKind};
 
-/// Draws a square picture of a scene from above and in front, in software: four bytes a pixel, sRGB
-/// and alpha, row after row from the top. `side` is from 1 to 128, and the scene may have up to
-/// 1,000,000 triangles. `capacity` is the bytes at `pixels`.
+/// Draws a square picture of a scene from above and in front, in software, on a pale backdrop: four
+/// bytes a pixel, sRGB and alpha, row after row from the top. `side` is from 1 to 128, and the scene
+/// may have up to 1,000,000 triangles. `capacity` is the bytes at `pixels`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mk_scene_draw_thumbnail(
     scene: *const mk_scene,

@@ -94,7 +94,8 @@ unsafe fn run<H: Handle>(
     unsafe {
         let mk_unwrap_desc { resolution, padding, hard_angle, texels_per_meter, size: _ } =
             arguments::description(desc)?;
-        let desc = UnwrapDesc { resolution, padding, hard_angle, texels_per_meter };
+        let desc =
+            UnwrapDesc { resolution, padding, hard_angle, texels_per_meter, ..Default::default() };
         let Atlas { charts, fill, texels_per_meter, resolution } =
             handle::change(target, |target| unwrap(target, &desc))?;
         let made = mk_atlas { chart_count: charts, fill, texels_per_meter, resolution };
@@ -111,7 +112,7 @@ unsafe impl Description for mk_unwrap_desc {
     const NAME: &str = "mk_unwrap_desc";
 
     fn defaults() -> Self {
-        let UnwrapDesc { resolution, padding, hard_angle, texels_per_meter } =
+        let UnwrapDesc { resolution, padding, hard_angle, texels_per_meter, .. } =
             UnwrapDesc::default();
         Self { size: 0, resolution, padding, hard_angle, texels_per_meter }
     }

@@ -107,6 +107,7 @@ impl mk_vox_desc {
             keep_hidden: self.keep_hidden != 0,
             frame: self.frame,
             animated: self.animated != 0,
+            ..Default::default()
         }
     }
 }

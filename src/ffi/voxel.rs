@@ -261,6 +261,7 @@ impl mk_voxel_desc {
                 watertight: self.watertight != 0,
                 atlas: self.atlas,
                 lod: self.lod,
+                ..Default::default()
             })
         }
     }

@@ -8,7 +8,7 @@ use super::{
     arguments, handle, mk_error, mk_int3, mk_mesh, mk_ray, mk_voxel_box, mk_voxel_desc,
     mk_voxel_grid, mk_voxel_world,
 };
-use crate::voxel::{self, CellHit, World};
+use crate::voxel::{self, VoxelHit, World};
 
 /// Where a ray first meets a cell.
 #[repr(C)]
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn mk_voxel_world_raycast(
     size: size_t,
     error: *mut mk_error,
 ) -> i32 {
-    let convert = |CellHit { cell, normal, distance, value }| mk_voxel_hit {
+    let convert = |VoxelHit { cell, normal, distance, value }| mk_voxel_hit {
         cell: cell.into(),
         normal: normal.into(),
         distance,

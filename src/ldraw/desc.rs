@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::check::Check;
+use crate::non_exhaustive::NonExhaustive;
 use crate::optimize::OptimizeDesc;
 
 /// How a model is loaded. The defaults keep the source's own triangles.
@@ -26,6 +27,8 @@ pub struct LdrawDesc {
     pub bake: bool,
     /// How the model is made ready for a game, if it is. Default `None`.
     pub optimize: Option<OptimizeDesc>,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 /// The sides to a primitive's circle, where the library has the choice.
@@ -52,6 +55,7 @@ impl Default for LdrawDesc {
             textures: true,
             bake: false,
             optimize: None,
+            _non_exhaustive: NonExhaustive(()),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::check::Check;
 /// A direction along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum Axis {
     PositiveX,
     NegativeX,
@@ -21,6 +22,7 @@ pub enum Axis {
 /// The order of a triangle's corners on screen, seen from its front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum Winding {
     Clockwise,
     CounterClockwise,
@@ -29,6 +31,7 @@ pub enum Winding {
 /// The corner of an image at which UV0 and UV1 are (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum UvOrigin {
     BottomLeft,
     TopLeft,

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::check::Check;
+use crate::non_exhaustive::NonExhaustive;
 
 /// The coarsest level of detail.
 pub(crate) const LAST_LOD: i32 = 4;
@@ -30,6 +31,8 @@ pub struct OptimizeDesc {
     /// The model, and each separate submodel, gets at most this many boxes to collide with.
     /// Up to 1024. Default 0.
     pub collider_boxes: i32,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 /// Which triangles are left out.
@@ -55,6 +58,7 @@ impl Default for OptimizeDesc {
             lod: 0,
             lod_count: 1,
             collider_boxes: 0,
+            _non_exhaustive: NonExhaustive(()),
         }
     }
 }

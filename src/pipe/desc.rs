@@ -5,6 +5,7 @@ use glam::{Affine3, DAffine3, DMat3, Vec2, Vec3};
 use super::Obstacle;
 use crate::check::{Check, MAX_LENGTH};
 use crate::job::Job;
+use crate::non_exhaustive::NonExhaustive;
 use crate::{Error, ErrorKind, Ground, Result, Space, memory};
 
 /// The most ring moves in one kind of smoothing: about a second's work.
@@ -107,6 +108,8 @@ pub struct PipeDesc<'a> {
     /// If set, the end lies on the centre line of another pipe, and gets a sleeve round that one.
     /// Default `None`.
     pub tee: Option<Tee>,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Default for PipeDesc<'_> {
@@ -140,6 +143,7 @@ impl Default for PipeDesc<'_> {
             routed: false,
             clearance: 0.1,
             tee: None,
+            _non_exhaustive: NonExhaustive(()),
         }
     }
 }
@@ -287,7 +291,6 @@ fn unit(field: &str, direction: Vec3) -> Result<Vec3> {
 }
 
 /// What the pipes of one build share.
-#[derive(Default)]
 pub struct Site<'a> {
     /// What they lie on. Default `None`: they hang free.
     pub ground: Option<&'a mut dyn Ground>,
@@ -296,6 +299,19 @@ pub struct Site<'a> {
     /// The placement of the object that will show the mesh. The ports, the obstacles and the rays
     /// are then in the world, and the vertices in that object's frame. Default `None`.
     pub local_to_world: Option<Affine3>,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
+}
+
+impl Default for Site<'_> {
+    fn default() -> Self {
+        Self {
+            ground: None,
+            obstacles: &[],
+            local_to_world: None,
+            _non_exhaustive: NonExhaustive(()),
+        }
+    }
 }
 
 impl Site<'_> {

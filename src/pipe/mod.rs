@@ -21,6 +21,7 @@ use plan::PipePlan;
 /// A place on a pipe's centre line, in the frame and the units of its ports.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct Station {
     /// The point on the centre line.
     pub position: Vec3,

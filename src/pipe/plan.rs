@@ -132,7 +132,7 @@ impl PipePlan {
             };
             let warnings = job.warning_count();
             match step(self, index, job) {
-                Err(error) if several && error.kind() != ErrorKind::Cancelled => {
+                Err(error) if several && error.kind() != ErrorKind::Canceled => {
                     return Err(Error::new(error.kind(), named(&error.to_string())));
                 }
                 result => result?,

@@ -6,6 +6,7 @@ use std::ffi::CStr;
 use crate::check::Check;
 use crate::formula::{self, Signature};
 use crate::job::Job;
+use crate::non_exhaustive::NonExhaustive;
 use crate::{Error, Mesh, Result};
 
 /// The default formula.
@@ -70,6 +71,8 @@ pub struct SurfaceDesc<'a> {
     pub upright: bool,
     /// The mesh that a displacement moves. Default: none.
     pub source: Option<&'a Mesh>,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Default for SurfaceDesc<'_> {
@@ -90,6 +93,7 @@ impl Default for SurfaceDesc<'_> {
             v_range: [0.0, TAU],
             upright: false,
             source: None,
+            _non_exhaustive: NonExhaustive(()),
         }
     }
 }

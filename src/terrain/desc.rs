@@ -2,6 +2,7 @@
 
 use crate::check::Check;
 use crate::job::Job;
+use crate::non_exhaustive::NonExhaustive;
 use crate::{Error, Result};
 
 /// The most cells along one side: up to here, `f32` tells every vertex from the next.
@@ -74,6 +75,8 @@ pub struct TerrainDesc<'a> {
     pub flat_shading: bool,
     /// Vertex colours, each layer painted over those before it, on white. At most 32. Default: none.
     pub layers: &'a [Layer],
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 /// What one octave looks like.
@@ -160,6 +163,7 @@ impl Default for TerrainDesc<'_> {
             max_error: 0.0,
             flat_shading: false,
             layers: &[],
+            _non_exhaustive: NonExhaustive(()),
         }
     }
 }

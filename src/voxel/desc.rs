@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::BlockType;
 use crate::check::{Check, MAX_LENGTH, MIN_LENGTH};
+use crate::non_exhaustive::NonExhaustive;
 use crate::{Error, Result};
 
 const MAX_PALETTE: usize = 1 << 24;
@@ -59,6 +60,8 @@ pub struct VoxelDesc<'a> {
     pub atlas: [i32; 2],
     /// From 0 to 5: the mesh is made of cubes of 2^lod cells a side. Default 0.
     pub lod: i32,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Default for VoxelDesc<'_> {
@@ -74,6 +77,7 @@ impl Default for VoxelDesc<'_> {
             watertight: false,
             atlas: [0; 2],
             lod: 0,
+            _non_exhaustive: NonExhaustive(()),
         }
     }
 }

@@ -29,7 +29,7 @@ pub use boxes::{VoxelBox, boxes};
 pub use desc::VoxelDesc;
 pub use grid::{Cell, VoxelGrid};
 pub use vox::VoxDesc;
-pub use world::{CellHit, Stratum, World};
+pub use world::{Stratum, VoxelHit, World};
 
 pub(crate) use grid::PYRAMID;
 

@@ -228,7 +228,7 @@ void a_builders_bad_arguments_are_named(mk_mesh *mesh) {
     REFUSED(mk_builder_snap(builder, BRICK, &apart, 1, MK_NO_ITEM, &fit, sizeof &fit, &error), "sizeof(mk_builder_fit)");
     FAILS(mk_builder_add(builder, "3001.dat", 4, &apart, 0, NULL, &error), MK_ERROR_IO, "3001.dat");
     FAILS(mk_builder_open_file(builder, "no-such-model.ldr", &error), MK_ERROR_IO, "no-such-model.ldr");
-    FAILS(mk_builder_save(builder, MK_LDRAW_MPD, keep_text, NULL, &error), MK_ERROR_CANCELLED, "returned 5");
+    FAILS(mk_builder_save(builder, MK_LDRAW_MPD, keep_text, NULL, &error), MK_ERROR_CANCELED, "returned 5");
     CHECK(same == builder && state_of(builder).revision == revision && item_of(builder, item).color == 4);
     mk_builder_destroy(builder);
     mk_builder_destroy(NULL);

@@ -83,8 +83,8 @@ void a_failing_callback_keeps_the_last_mesh(mk_mesh *mesh) {
     mk_pipe_site site;
     mk_pipe_site_init(&site, sizeof site);
     site.ground = broken_ground;
-    FAILS(mk_pipe_build(mesh, &pipe, 1, &site, &error), MK_ERROR_CANCELLED, "ground callback returned 42");
-    FAILS(build_with_progress(mesh, cancel, &error), MK_ERROR_CANCELLED, "progress callback");
+    FAILS(mk_pipe_build(mesh, &pipe, 1, &site, &error), MK_ERROR_CANCELED, "ground callback returned 42");
+    FAILS(build_with_progress(mesh, cancel, &error), MK_ERROR_CANCELED, "progress callback");
     CHECK(info_of(mesh).vertex_count == TERRAIN_VERTICES);
 }
 
@@ -99,7 +99,7 @@ static int32_t call_back_in(void *mesh, float share) {
 
 void a_callback_cannot_use_the_busy_mesh(mk_mesh *mesh) {
     mk_error error;
-    FAILS(build_with_progress(mesh, call_back_in, &error), MK_ERROR_CANCELLED, "progress");
+    FAILS(build_with_progress(mesh, call_back_in, &error), MK_ERROR_CANCELED, "progress");
     OK(mk_mesh_write(mesh, NULL, 0, &error));
 }
 

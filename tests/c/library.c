@@ -35,7 +35,7 @@ void a_library_can_be_read_through_a_callback(mk_mesh *mesh) {
     OK(mk_ldraw_library_open_reader("pak", read_wedge, &status, &library, &error));
     OK(mk_ldraw_library_get_name(library, &name, &error));
     CHECK(strcmp(name, "pak") == 0);
-    FAILS(mk_ldraw_load_bytes(scene, library, "a.ldr", model, strlen(MODEL), &desc, &error), MK_ERROR_CANCELLED,
+    FAILS(mk_ldraw_load_bytes(scene, library, "a.ldr", model, strlen(MODEL), &desc, &error), MK_ERROR_CANCELED,
           "parts/wedge.dat: the read callback returned 7");
     status = 0;
     OK(mk_ldraw_load_bytes(scene, library, "a.ldr", model, strlen(MODEL), &desc, &error));
@@ -71,7 +71,7 @@ void a_pack_loads_with_no_library(mk_mesh *mesh) {
     CHECK(file != NULL && fputs(MODEL, file) >= 0 && fclose(file) == 0);
     int32_t refused = mk_ldraw_pack_file(scene, library, path, &desc, load_the_pack, NULL, NULL);
     int32_t packed = mk_ldraw_pack_file(scene, library, path, &desc, load_the_pack, unpacked, &error);
-    CHECK(remove(path) == 0 && refused == MK_ERROR_CANCELLED);
+    CHECK(remove(path) == 0 && refused == MK_ERROR_CANCELED);
     OK(packed);
     check_wedges(unpacked);
 #endif
@@ -99,7 +99,7 @@ void a_library_is_searched_and_lists_its_colours(mk_mesh *mesh) {
     options.progress = cancel;
     FAILS(mk_ldraw_library_search(NULL, "", NULL, NULL, 0, &count, &error), MK_ERROR_INVALID_ARGUMENT, "library is null");
     OK(mk_ldraw_library_open_builtin(&library, &error));
-    FAILS(mk_ldraw_library_read_catalog(library, &options, &error), MK_ERROR_CANCELLED, "progress");
+    FAILS(mk_ldraw_library_read_catalog(library, &options, &error), MK_ERROR_CANCELED, "progress");
 
     OK(mk_ldraw_library_search(library, "2 x 4", NULL, found, 1, &count, &error));
     OK(mk_ldraw_library_get_part(library, found[0], &part, sizeof part, &error));

@@ -188,7 +188,7 @@ void optimising_stops_at_each_progress_call(mk_mesh *mesh) {
     desc.optimize = &optimize;
     while (mk_ldraw_load_bytes(scene, NULL, "tip.ldr", model, sizeof model - 1, &desc, &error) != MK_OK) {
         const mk_scene_info after = scene_info(scene);
-        CHECK(error.code == MK_ERROR_CANCELLED && seen.calls == seen.cancel_at + 1);
+        CHECK(error.code == MK_ERROR_CANCELED && seen.calls == seen.cancel_at + 1);
         CHECK(memcmp(&before, &after, sizeof before) == 0);
         seen = (watcher){0, seen.cancel_at + 1, 0};
     }

@@ -44,7 +44,7 @@ void a_function_stands_in_for_a_formula(mk_mesh *mesh) {
     CHECK(info.bounds.min.x == 7 && info.bounds.max.y == 1 && info.bounds.max.z == 3);
     CHECK(info.vertex_count == 15 && info.warning_count == 1);
     status = 42;
-    FAILS(mk_surface_build(mesh, &desc, &error), MK_ERROR_CANCELLED, "returned 42");
+    FAILS(mk_surface_build(mesh, &desc, &error), MK_ERROR_CANCELED, "returned 42");
     CHECK(info_of(mesh).vertex_count == 15);
 
     desc.kind = MK_SURFACE_DISPLACEMENT;
@@ -52,7 +52,7 @@ void a_function_stands_in_for_a_formula(mk_mesh *mesh) {
     FAILS(mk_surface_build(moved, &desc, &error), MK_ERROR_INVALID_ARGUMENT, "needs a source");
     desc.source = mesh;
     FAILS(mk_surface_build(mesh, &desc, &error), MK_ERROR_INVALID_ARGUMENT, "the mesh being built");
-    FAILS(mk_surface_build(moved, &desc, &error), MK_ERROR_CANCELLED, "returned 42");
+    FAILS(mk_surface_build(moved, &desc, &error), MK_ERROR_CANCELED, "returned 42");
     status = 0;
     OK(mk_surface_build(moved, &desc, &error));
     CHECK(info_of(moved).bounds.min.x == 4 && info_of(moved).bounds.max.x == 7);

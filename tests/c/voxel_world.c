@@ -50,7 +50,7 @@ void a_world_is_edited_meshed_and_saved(mk_mesh *mesh) {
     CHECK(count == 1 && boxes[0].size.x == 4 && boxes[0].size.y == 2 && boxes[0].size.z == 3);
 
     kept_file saved;
-    FAILS(mk_voxel_world_save(world, keep, NULL, &error), MK_ERROR_CANCELLED, "write callback returned 5");
+    FAILS(mk_voxel_world_save(world, keep, NULL, &error), MK_ERROR_CANCELED, "write callback returned 5");
     OK(mk_voxel_world_save(world, keep, &saved, &error));
     OK(mk_voxel_world_load_bytes(copy, saved.bytes, saved.length, &error));
     FAILS(mk_voxel_world_load_bytes(copy, saved.bytes, saved.length - 1, &error), MK_ERROR_PARSE, "cut short");

@@ -81,6 +81,7 @@ impl Edits {
             max_error: error
                 .map_or(0.0, |error| if error == 0.0 { f32::MIN_POSITIVE } else { error }),
             lock_borders: self.lock_borders,
+            ..Default::default()
         })
     }
 }

@@ -170,6 +170,7 @@ impl Ldraw {
             textures: !self.no_textures,
             bake: self.bake,
             optimize: self.optimize.desc().or(self.lightmap.desc().map(|_| combined)),
+            ..Default::default()
         }
     }
 }

@@ -169,6 +169,7 @@ impl Pipe {
             routed: !obstacles.is_empty(),
             clearance: self.clearance,
             tee: None,
+            ..Default::default()
         };
         let ground = (self.ground.as_deref().map(Formula::parse).transpose())
             .map_err(|error| Error::new(error.kind(), format!("--ground: {error}")))?;
@@ -214,6 +215,6 @@ pub fn build(
 ) -> Result<Mesh> {
     let mut ground = ground.map(|formula| HeightGround(|x, z| formula.height(x, z)));
     let ground = ground.as_mut().map(|ground| ground as &mut dyn Ground);
-    pipe::build(&mut mesh, pipes, Site { ground, obstacles, local_to_world: None })?;
+    pipe::build(&mut mesh, pipes, Site { ground, obstacles, ..Default::default() })?;
     Ok(mesh)
 }

@@ -207,6 +207,7 @@ impl Terrain {
             flat_shading: facets.flat_shading,
             layers: if facets.colors { &LAYERS } else { &[] },
             uv_scale: facets.uv_scale,
+            ..Default::default()
         }
     }
 }

@@ -80,6 +80,7 @@ impl Voxels {
                 keep_hidden,
                 frame,
                 animated,
+                ..Default::default()
             };
             let mut scene = self.limits.scene()?;
             voxel::load_file(&mut scene, file, &desc)?;

@@ -23,6 +23,7 @@ use crate::check::Check;
 use crate::job::Job;
 use crate::lists::NONE;
 use crate::mesh::{OwnedMesh, Plan};
+use crate::non_exhaustive::NonExhaustive;
 use crate::{Mesh, Result, memory};
 
 /// A sweep tries one in so many of the points that can move.
@@ -46,11 +47,19 @@ pub struct SimplifyDesc {
     pub max_error: f32,
     /// Whether open edges stay as they are, so that the mesh still meets its neighbours. Default false.
     pub lock_borders: bool,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Default for SimplifyDesc {
     fn default() -> Self {
-        Self { share: 0.5, triangles: 0, max_error: 0.0, lock_borders: false }
+        Self {
+            share: 0.5,
+            triangles: 0,
+            max_error: 0.0,
+            lock_borders: false,
+            _non_exhaustive: NonExhaustive(()),
+        }
     }
 }
 

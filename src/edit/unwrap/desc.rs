@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::check::Check;
+use crate::non_exhaustive::NonExhaustive;
 
 /// The most texels a side that may be asked for.
 const MAX_RESOLUTION: i32 = 16384;
@@ -20,11 +21,19 @@ pub struct UnwrapDesc {
     /// Above 0, a mesh gets the least resolution that holds so many texels to a metre,
     /// if that is no more than `resolution`. Default 0.
     pub texels_per_meter: f32,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Default for UnwrapDesc {
     fn default() -> Self {
-        Self { resolution: 1024, padding: 2.0, hard_angle: 40.0, texels_per_meter: 0.0 }
+        Self {
+            resolution: 1024,
+            padding: 2.0,
+            hard_angle: 40.0,
+            texels_per_meter: 0.0,
+            _non_exhaustive: NonExhaustive(()),
+        }
     }
 }
 

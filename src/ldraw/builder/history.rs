@@ -83,13 +83,13 @@ impl History {
 }
 
 impl Builder {
-    /// Makes all edits until the matching [`end_group`](Self::end_group) one undo. Groups nest.
-    pub fn begin_group(&mut self) {
+    /// Makes all edits until the matching [`end_undo_group`](Self::end_undo_group) one undo. Groups nest.
+    pub fn begin_undo_group(&mut self) {
         self.history.open_groups += 1;
     }
 
     /// Ends a group, if one is open.
-    pub fn end_group(&mut self) {
+    pub fn end_undo_group(&mut self) {
         self.history.open_groups = self.history.open_groups.saturating_sub(1);
         self.history.joins &= self.history.open_groups > 0;
     }

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::check::Check;
+use crate::non_exhaustive::NonExhaustive;
 
 /// How to load a `.vox` file. Each flag is off by default.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,8 @@ pub struct VoxDesc {
     pub frame: i32,
     /// Whether the other frames are loaded too, as tracks and hidden nodes.
     pub animated: bool,
+    #[doc(hidden)]
+    pub _non_exhaustive: NonExhaustive,
 }
 
 impl Default for VoxDesc {
@@ -35,6 +38,7 @@ impl Default for VoxDesc {
             keep_hidden: false,
             frame: 0,
             animated: false,
+            _non_exhaustive: NonExhaustive(()),
         }
     }
 }

@@ -13,7 +13,7 @@ use std::{fmt, mem};
 
 use glam::{IVec3, Vec3};
 
-pub use ray::CellHit;
+pub use ray::VoxelHit;
 pub use shapes::Stratum;
 
 use super::plan::VoxelPlan;

@@ -12,7 +12,8 @@ use super::tree::Node;
 
 /// Where a ray first meets a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CellHit {
+#[non_exhaustive]
+pub struct VoxelHit {
     /// The cell that it meets.
     pub cell: [i32; 3],
     /// Out of the face that it enters by: `cell + normal` is where to build. Zero if it starts inside.
@@ -34,7 +35,7 @@ impl World {
         direction: Vec3,
         max_distance: f32,
         passable: &[u32],
-    ) -> Option<CellHit> {
+    ) -> Option<VoxelHit> {
         let mut walk = Walk::start(origin, direction)?;
         let mut leaf = self.root.leaf(walk.cell);
         while walk.distance() <= max_distance && Span::WORLD.holds(walk.cell) {
@@ -55,7 +56,7 @@ impl World {
             };
             if value != 0 && !passable.contains(&value.into()) {
                 let (cell, normal) = (walk.cell.to_array(), walk.normal.to_array());
-                return Some(CellHit { cell, normal, distance: walk.distance(), value });
+                return Some(VoxelHit { cell, normal, distance: walk.distance(), value });
             }
             walk.leave(alike);
         }

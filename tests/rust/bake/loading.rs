@@ -70,7 +70,7 @@ fn progress_only_grows_and_can_cancel() {
         assert!(kind.is_none() && shares.is_sorted() && shares.len() > 50, "{shares:?}");
         for cancel_at in [shares.len() / 2, shares.len() - 1] {
             let (kind, seen) = run(cancel_at);
-            assert_eq!((kind, seen.len()), (Some(ErrorKind::Cancelled), cancel_at));
+            assert_eq!((kind, seen.len()), (Some(ErrorKind::Canceled), cancel_at));
         }
     }
 }

@@ -209,7 +209,7 @@ fn progress_rises_and_any_call_can_cancel() {
             };
             assert_eq!(
                 (fault.kind(), mesh.topology(), mesh.triangle_count()),
-                (ErrorKind::Cancelled, topology, 12800)
+                (ErrorKind::Canceled, topology, 12800)
             );
         }
     }

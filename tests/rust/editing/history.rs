@@ -158,10 +158,10 @@ fn random_edits_undos_and_redos_match_a_naive_model() {
                 kind => {
                     let (mut sheets, count) =
                         (states[now].sheets.clone(), if kind == 6 { 3 } else { 1 });
-                    (1..count).for_each(|_| builder.begin_group());
+                    (1..count).for_each(|_| builder.begin_undo_group());
                     for i in 0..count {
                         edit(&mut builder, &mut sheets, open, turn * 3 + i, &mut random);
-                        (0..i.min(1)).for_each(|_| builder.end_group());
+                        (0..i.min(1)).for_each(|_| builder.end_undo_group());
                     }
                     if builder.revision() != states[now].revision {
                         assert!(states.iter().all(|it| it.revision != builder.revision()));
@@ -220,9 +220,9 @@ fn an_edit_lists_only_its_own_item_and_undo_allocates_nothing() {
 fn undo_ends_an_open_group_and_clearing_keeps_the_revision() {
     let mut builder = open("0 A\n");
     let add = |builder: &mut Builder| builder.add(BRICK, 4, Pose::IDENTITY, 0).unwrap();
-    builder.end_group();
+    builder.end_undo_group();
     add(&mut builder);
-    builder.begin_group();
+    builder.begin_undo_group();
     add(&mut builder);
     add(&mut builder);
     assert!(builder.undo() && builder.item_count() == 1);

@@ -72,7 +72,7 @@ fn a_query_can_be_cancelled_at_every_report_and_asked_again() {
             assert!(allowed > 5);
             break;
         }
-        assert_eq!(first.unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_eq!(first.unwrap_err().kind(), ErrorKind::Canceled);
         assert_eq!(snap().unwrap().unwrap().pose, at(-40.0, 48.0, 10.0));
     }
 }

@@ -221,7 +221,7 @@ fn reading_can_be_cancelled_at_each_report_and_is_done_once() {
         assert!(shares.lock().unwrap().is_sorted());
         count.map_err(|error| error.kind())
     };
-    let needed = (0..).find(|&reports| read_for(reports) != Err(ErrorKind::Cancelled)).unwrap();
+    let needed = (0..).find(|&reports| read_for(reports) != Err(ErrorKind::Canceled)).unwrap();
     assert!(needed > 4);
     assert_eq!(read_for(0), Ok(200));
 }

@@ -6,7 +6,7 @@ use meshkiln::glam::Vec3;
 use meshkiln::ldraw::{self, LdrawDesc, Library};
 use meshkiln::{Attribute, Buffers, Format, Mesh, Scene};
 
-use super::{UNITS, spelled};
+use super::{in_units, spelled};
 use crate::support::corpus;
 
 /// Area and volume, without the checks of `Geometry`, which are slow on millions of triangles.
@@ -25,7 +25,7 @@ fn measure(scene: &Scene) -> (f64, f64) {
 
 /// The tables describe the fallback of what is textured.
 fn fallback() -> LdrawDesc {
-    LdrawDesc { textures: false, ..UNITS }
+    LdrawDesc { textures: false, ..in_units() }
 }
 
 /// How each row of `table` differs from what `load` makes of its file.

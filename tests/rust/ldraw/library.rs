@@ -49,7 +49,7 @@ pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
 
 fn load_path(library: &Library, path: &Path) -> Result<Scene> {
     let mut scene = Scene::new();
-    ldraw::load_file(&mut scene, library, path, &UNITS)?;
+    ldraw::load_file(&mut scene, library, path, &in_units())?;
     Ok(scene)
 }
 

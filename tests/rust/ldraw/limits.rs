@@ -67,13 +67,16 @@ fn scales_that_overflow_are_refused() {
 fn a_bad_scale_or_a_small_budget_leaves_the_last_scene() {
     let mut scene = load("1 4 HERE corner.dat");
     for scale in [0.0, -1.0, f32::NAN, f32::INFINITY] {
-        let error = ldraw::load_sample(&mut scene, &LdrawDesc { scale, ..UNITS }).unwrap_err();
+        let error = ldraw::load_sample(&mut scene, &LdrawDesc { scale, ..in_units() }).unwrap_err();
         assert!(error.to_string().starts_with("ldraw: scale is"), "{error}");
     }
     let mut options = Options::default();
     options.max_vertices = 1000;
     scene.set_options(options).unwrap();
-    assert_eq!(ldraw::load_sample(&mut scene, &UNITS).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(
+        ldraw::load_sample(&mut scene, &in_units()).unwrap_err().kind(),
+        ErrorKind::TooLarge
+    );
     assert_eq!(scene.totals().triangles, 4);
 }
 
@@ -91,10 +94,10 @@ fn cancelled_at(call: usize, threads: i32) -> Vec<f32> {
     }));
     let mut scene = load("1 4 HERE corner.dat");
     scene.set_options(options).unwrap();
-    let outcome = ldraw::load_sample(&mut scene, &UNITS).map_err(|error| error.kind());
+    let outcome = ldraw::load_sample(&mut scene, &in_units()).map_err(|error| error.kind());
     let shares = shares.lock().unwrap().clone();
     if shares.len() >= call {
-        assert_eq!((outcome, shares.len()), (Err(ErrorKind::Cancelled), call));
+        assert_eq!((outcome, shares.len()), (Err(ErrorKind::Canceled), call));
         assert_eq!(scene.totals().triangles, 4);
     }
     shares

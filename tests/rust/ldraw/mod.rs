@@ -16,21 +16,14 @@ mod shading;
 mod text;
 mod textures;
 
-use meshkiln::ldraw::{self, LdrawDesc, Library, Resolution};
+use meshkiln::ldraw::{self, LdrawDesc, Library};
 use meshkiln::{Error, Result, Scene};
 
 use crate::support::Geometry;
 
-const UNITS: LdrawDesc = LdrawDesc {
-    scale: 1.0,
-    gap: 0.0,
-    resolution: Resolution::Standard,
-    stud_logos: false,
-    edge_lines: false,
-    textures: true,
-    bake: false,
-    optimize: None,
-};
+fn in_units() -> LdrawDesc {
+    LdrawDesc { scale: 1.0, ..Default::default() }
+}
 
 /// The twelve numbers of a placement that changes nothing.
 const HERE: &str = "0 0 0 1 0 0 0 1 0 0 0 1";
@@ -55,7 +48,7 @@ fn spelled(text: &str) -> String {
 
 fn try_bytes(library: &Library, bytes: &[u8]) -> Result<Scene> {
     let mut scene = Scene::new();
-    ldraw::load_bytes(&mut scene, library, "test.mpd", bytes, &UNITS)?;
+    ldraw::load_bytes(&mut scene, library, "test.mpd", bytes, &in_units())?;
     Ok(scene)
 }
 

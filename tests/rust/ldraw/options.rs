@@ -4,17 +4,17 @@ use meshkiln::glam::Vec3;
 use meshkiln::ldraw::{self, LdrawDesc, Library, Resolution};
 use meshkiln::{Primitive, Scene};
 
-use super::{UNITS, colors_of, library_of, load_as, spelled};
+use super::{colors_of, in_units, library_of, load_as, spelled};
 use crate::support::{Geometry, corpus};
 
 #[test]
 fn a_gap_shrinks_each_part_about_its_middle() {
-    let desc = LdrawDesc { gap: 0.5, ..UNITS };
+    let desc = LdrawDesc { gap: 0.5, ..in_units() };
     let bounds = load_as(&desc, &Library::builtin(), "1 4 HERE corner.dat").totals().bounds;
     assert!(bounds.min.abs_diff_eq(Vec3::new(0.25, -2.75, 0.25), 1e-6));
     assert!(bounds.max.abs_diff_eq(Vec3::new(1.75, -0.25, 3.75), 1e-6));
-    let error =
-        ldraw::load_sample(&mut Scene::new(), &LdrawDesc { gap: f32::NAN, ..UNITS }).unwrap_err();
+    let error = ldraw::load_sample(&mut Scene::new(), &LdrawDesc { gap: f32::NAN, ..in_units() })
+        .unwrap_err();
     assert!(error.to_string().contains("gap is NaN"));
 }
 
@@ -40,8 +40,11 @@ fn resolution_and_logos_swap_the_primitives_that_the_library_has() {
         (Resolution::High, true, 36),
         (Resolution::Standard, true, 32),
     ] {
-        let scene =
-            load_as(&LdrawDesc { resolution, stud_logos, ..UNITS }, &library, "1 4 HERE a.dat");
+        let scene = load_as(
+            &LdrawDesc { resolution, stud_logos, ..in_units() },
+            &library,
+            "1 4 HERE a.dat",
+        );
         assert_eq!(scene.totals().triangles, expected);
     }
 }
@@ -58,8 +61,8 @@ fn real_parts_load_at_every_resolution_and_keep_their_size() {
         scene.totals()
     };
     let [low, standard, high] = [Resolution::Low, Resolution::Standard, Resolution::High]
-        .map(|resolution| load(&LdrawDesc { resolution, ..UNITS }));
-    let logos = load(&LdrawDesc { stud_logos: true, ..UNITS });
+        .map(|resolution| load(&LdrawDesc { resolution, ..in_units() }));
+    let logos = load(&LdrawDesc { stud_logos: true, ..in_units() });
     assert!(
         low.triangles * 10 < standard.triangles * 7
             && standard.triangles * 2 < high.triangles.min(logos.triangles)
@@ -75,7 +78,7 @@ fn real_parts_load_at_every_resolution_and_keep_their_size() {
 fn edge_lines_are_submeshes_in_the_edge_color() {
     let text = "0 BFC CERTIFY\n0 !COLOUR Mine CODE 900 VALUE #FF0000 EDGE #00FF00\n1 900 HERE a.dat
 0 FILE a.dat\n0 BFC CERTIFY\n3 16 UP\n2 24 0 0 0 3 0 0\n2 24 0 0 0 0 -7 0\n5 24 0 0 0 0 0 2 1 1 1 2 2 2";
-    let scene = load_as(&LdrawDesc { edge_lines: true, ..UNITS }, &Library::builtin(), text);
+    let scene = load_as(&LdrawDesc { edge_lines: true, ..in_units() }, &Library::builtin(), text);
     let (_, mesh) = scene.meshes().next().unwrap();
     let submeshes: Vec<_> =
         mesh.submeshes().map(|submesh| (submesh.primitive, submesh.index_count)).collect();
@@ -84,7 +87,13 @@ fn edge_lines_are_submeshes_in_the_edge_color() {
     assert_eq!((scene.totals().triangles, scene.totals().bounds.max.y), (1, 7.0));
     assert_eq!(Geometry::of_scene(&scene).area(), 3.0);
     assert_eq!(
-        load_as(&UNITS, &Library::builtin(), text).meshes().next().unwrap().1.submeshes().len(),
+        load_as(&in_units(), &Library::builtin(), text)
+            .meshes()
+            .next()
+            .unwrap()
+            .1
+            .submeshes()
+            .len(),
         1
     );
 }

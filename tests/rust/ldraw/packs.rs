@@ -7,7 +7,7 @@ use meshkiln::ldraw::{self, LdrawDesc, Library, Resolution};
 use meshkiln::{Error, ErrorKind, Options, Scene};
 
 use super::library::{write, zip};
-use super::{UNITS, library_of, spelled, try_bytes, warnings};
+use super::{in_units, library_of, spelled, try_bytes, warnings};
 use crate::support::{Geometry, corpus};
 
 fn assert_packs(library: &Library, model: &std::path::Path, desc: &LdrawDesc) -> Vec<u8> {
@@ -43,7 +43,8 @@ fn a_pack_holds_what_the_model_needs_and_nothing_else() {
     );
     let (library, model) =
         (Library::open(folder.path()).unwrap(), folder.path().join("work/model.ldr"));
-    let pack = assert_packs(&library, &model, &LdrawDesc { resolution: Resolution::High, ..UNITS });
+    let pack =
+        assert_packs(&library, &model, &LdrawDesc { resolution: Resolution::High, ..in_units() });
     assert!(!pack.windows(6).any(|name| name == b"unused"));
     for length in 0..pack.len() {
         assert!(try_bytes(&library, &pack[..length]).is_err(), "cut at {length}");
@@ -55,9 +56,9 @@ fn a_real_set_packs_small() {
     let Some(zip) = corpus("ldraw/complete.zip") else { return };
     let (library, folder) = (Library::open(zip).unwrap(), tempfile::tempdir().unwrap());
     let x_wing = corpus("ldraw/models/30051-1-x-wing-fighter-mini.mpd").unwrap();
-    assert!(assert_packs(&library, &x_wing, &UNITS).len() < 100_000);
+    assert!(assert_packs(&library, &x_wing, &in_units()).len() < 100_000);
     write(folder.path(), &[("globe.ldr", "1 1 HERE 61287p01.dat")]);
-    assert_packs(&library, &folder.path().join("globe.ldr"), &UNITS);
+    assert_packs(&library, &folder.path().join("globe.ldr"), &in_units());
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn a_reader_is_called_on_the_callers_thread_and_once_for_each_file() {
     options.threads = 4;
     scene.set_options(options).unwrap();
     let mut load = |text: &str| {
-        ldraw::load_bytes(&mut scene, &library, "a.ldr", spelled(text).as_bytes(), &UNITS)
+        ldraw::load_bytes(&mut scene, &library, "a.ldr", spelled(text).as_bytes(), &in_units())
     };
     load("1 4 HERE A.dat\n1 4 HERE b.dat\n1 4 HERE c.dat").unwrap();
     load("1 4 HERE a.dat\n1 4 HERE d.dat").unwrap();

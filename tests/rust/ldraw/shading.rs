@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use meshkiln::glam::Vec3;
 use meshkiln::ldraw::Library;
 
-use super::{UNITS, geometry, load_as};
+use super::{geometry, in_units, load_as};
 use crate::support::{Geometry, corpus};
 
 fn line(kind: u32, points: &[Vec3]) -> String {
@@ -142,7 +142,7 @@ fn a_crowd_of_faces_and_lines_at_one_point_is_shaded() {
 
 fn real_part(name: &str) -> Option<Geometry> {
     let library = Library::open(corpus("ldraw/complete.zip")?).unwrap();
-    Some(Geometry::of_scene(&load_as(&UNITS, &library, &format!("1 14 HERE {name}"))))
+    Some(Geometry::of_scene(&load_as(&in_units(), &library, &format!("1 14 HERE {name}"))))
 }
 
 #[test]

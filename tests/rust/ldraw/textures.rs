@@ -5,7 +5,7 @@ use meshkiln::glam::Vec2;
 use meshkiln::ldraw::{LdrawDesc, Library};
 use meshkiln::{ErrorKind, Scene};
 
-use super::{UNITS, library_of, load_as, try_bytes, warnings};
+use super::{in_units, library_of, load_as, try_bytes, warnings};
 use crate::support::{Geometry, corpus};
 
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -36,8 +36,10 @@ fn image_uvs(scene: &Scene) -> Vec<Vec2> {
 
 #[track_caller]
 fn assert_corners(projection: &str, triangle: &str, expected: [[f32; 2]; 3]) {
-    let scene =
-        with_decal(&UNITS, &format!("0 !TEXMAP NEXT {projection} My Decal.png\n3 BLUE {triangle}"));
+    let scene = with_decal(
+        &in_units(),
+        &format!("0 !TEXMAP NEXT {projection} My Decal.png\n3 BLUE {triangle}"),
+    );
     assert_eq!(warnings(&scene), [""; 0]);
     for (uv, expected) in image_uvs(&scene).into_iter().zip(expected) {
         assert!(uv.abs_diff_eq(expected.into(), 1e-5), "{projection}: {uv}, not {expected:?}");
@@ -73,7 +75,7 @@ fn each_projection_reads_upright_and_unmirrored_from_outside() {
 #[test]
 fn a_texture_is_the_image_on_the_plastic_with_a_bare_border() {
     let scene = with_decal(
-        &UNITS,
+        &in_units(),
         "0 !TEXMAP NEXT PLANAR 0 0 0 8 0 0 0 4 0 \"my decal.png\" GLOSSMAP x.png\n3 BLUE UP\n3 BLUE UP",
     );
     let mut expected = [PLASTIC; 16];
@@ -101,14 +103,14 @@ const BLOCK: &str = "0 !TEXMAP START PLANAR 0 0 0 8 0 0 0 4 0 my decal.png GLOSS
 #[test]
 fn hidden_lines_are_drawn_or_the_fallback_is_and_never_both() {
     let area = |scene: &Scene| Geometry::of_scene(scene).area();
-    let textured = with_decal(&UNITS, BLOCK);
+    let textured = with_decal(&in_units(), BLOCK);
     assert_eq!((area(&textured), textured.textures().len()), (12.0, 1));
     // A placed file takes the texture, where it was placed.
     assert!(image_uvs(&textured).iter().any(|uv| uv.abs_diff_eq(Vec2::new(7.0 / 8.0, 1.0), 1e-5)));
 
-    let plain = with_decal(&LdrawDesc { textures: false, ..UNITS }, BLOCK);
+    let plain = with_decal(&LdrawDesc { textures: false, ..in_units() }, BLOCK);
     assert_eq!((area(&plain), plain.textures().len(), warnings(&plain).len()), (87.0, 0, 0));
-    let missing = with_decal(&UNITS, &BLOCK.replace("my decal", "lost"));
+    let missing = with_decal(&in_units(), &BLOCK.replace("my decal", "lost"));
     assert_eq!(area(&missing), 87.0);
     assert!(warnings(&missing)[0].starts_with("test.mpd:3: texture \"lost.png\" is not in"));
 }
@@ -125,9 +127,10 @@ fn embedded(png: &[u8]) -> String {
 
 #[test]
 fn an_embedded_image_of_any_png_type_is_used() {
-    let scene = with_decal(&UNITS, &embedded(&decal()));
+    let scene = with_decal(&in_units(), &embedded(&decal()));
     assert_eq!(scene.textures()[0].pixels[5], GREEN);
-    let scene = with_decal(&UNITS, &embedded(&png([2, 1], png::ColorType::Grayscale, &[7, 9])));
+    let scene =
+        with_decal(&in_units(), &embedded(&png([2, 1], png::ColorType::Grayscale, &[7, 9])));
     assert_eq!(scene.textures()[0].pixels[5..7], [[7, 7, 7, 255], [9, 9, 9, 255]]);
 }
 
@@ -135,7 +138,7 @@ fn an_embedded_image_of_any_png_type_is_used() {
 fn a_broken_image_is_a_warning_and_a_huge_one_is_refused() {
     let whole = decal();
     for length in 0..whole.len() - 20 {
-        let scene = with_decal(&UNITS, &embedded(&whole[..length]));
+        let scene = with_decal(&in_units(), &embedded(&whole[..length]));
         assert!(warnings(&scene)[0].contains("not a sound PNG") && scene.textures().is_empty());
     }
     let wide = embedded(&png([9000, 1], png::ColorType::Grayscale, &[0; 9000]));
@@ -153,7 +156,7 @@ fn every_real_textured_part_finds_its_images() {
         table.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row[6] == "1");
     let mut count = 0;
     for row in rows {
-        let scene = load_as(&UNITS, &library, &format!("1 15 HERE {}", row[0]));
+        let scene = load_as(&in_units(), &library, &format!("1 15 HERE {}", row[0]));
         assert!(!scene.textures().is_empty(), "{}: {:?}", row[0], warnings(&scene));
         let inside = |uv: &Vec2| uv.min_element() > 0.0 && uv.max_element() < 1.0;
         assert!(Geometry::of_scene(&scene).uvs.iter().any(inside), "{}", row[0]);

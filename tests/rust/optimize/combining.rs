@@ -186,7 +186,7 @@ fn progress_rises_and_a_cancel_at_any_call_leaves_the_last_scene() {
         let (result, parts, heard) = run(stop);
         assert_eq!(
             (result.unwrap_err().kind(), parts, heard.len()),
-            (ErrorKind::Cancelled, 1, stop)
+            (ErrorKind::Canceled, 1, stop)
         );
     }
 }

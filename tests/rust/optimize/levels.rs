@@ -268,7 +268,7 @@ fn progress_rises_and_any_report_can_cancel() {
     let (result, shares) = run(usize::MAX);
     assert!(result.is_ok() && shares.is_sorted(), "{shares:?}");
     for report in 0..shares.len() {
-        assert_eq!(run(report), (Err(ErrorKind::Cancelled), shares[..=report].to_vec()));
+        assert_eq!(run(report), (Err(ErrorKind::Canceled), shares[..=report].to_vec()));
     }
 }
 

@@ -508,7 +508,7 @@ fn long_work_can_be_cancelled() {
         PipeDesc { ray_spacing: 5e-4, ..rigid() },
     ] {
         let error = build_on(&mut mesh, &desc, Some(&mut Roofed)).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Cancelled);
+        assert_eq!(error.kind(), ErrorKind::Canceled);
     }
 }
 

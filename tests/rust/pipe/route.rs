@@ -431,7 +431,7 @@ fn a_long_search_can_be_cancelled() {
     let mut mesh = Mesh::new();
     mesh.set_options(options).unwrap();
     let error = build(&mut mesh, &[across()], &obstacles, false).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Cancelled);
+    assert_eq!(error.kind(), ErrorKind::Canceled);
 }
 
 #[test]

@@ -274,7 +274,7 @@ fn a_long_build_reports_its_progress_and_can_be_cancelled() {
         }));
         mesh.set_options(options).unwrap();
         let result = surface::build(&mut mesh, &boxed(GYROID, [100; 3], [2.0; 3]));
-        assert_eq!(result.err().map(|e| e.kind()), (!finishes).then_some(ErrorKind::Cancelled));
+        assert_eq!(result.err().map(|e| e.kind()), (!finishes).then_some(ErrorKind::Canceled));
         assert_eq!(mesh.vertex_count() > 0, finishes);
         let shares = shares.lock().unwrap();
         assert!(shares.len() > 2 && shares.is_sorted() && shares.last() <= Some(&1.0));

@@ -257,7 +257,7 @@ fn a_long_build_reports_progress_and_can_be_cancelled() {
     }));
     mesh.set_options(options).unwrap();
     let error = surface::build(&mut mesh, &square(RIPPLE, 1500, 1.0)).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Cancelled);
+    assert_eq!(error.kind(), ErrorKind::Canceled);
     let shares = shares.lock().unwrap();
     assert!(shares.len() > 3 && shares.is_sorted(), "{shares:?}");
     assert_eq!(Geometry::of(&mesh), before);
@@ -304,7 +304,7 @@ fn a_function_stands_in_for_a_formula() {
     assert!(called.normals.iter().zip(&exact.normals).all(|(a, b)| a.abs_diff_eq(*b, 4e-3)));
 
     let mut mesh = mesh_of(&desc);
-    let refuse = |_: &[f32], _: &mut [f32]| Err(meshkiln::Error::new(ErrorKind::Cancelled, "no"));
+    let refuse = |_: &[f32], _: &mut [f32]| Err(meshkiln::Error::new(ErrorKind::Canceled, "no"));
     let refused = SurfaceDesc { function: Some(Function(&refuse)), ..square("", 4, 1.0) };
     assert_eq!(surface::build(&mut mesh, &refused).unwrap_err().to_string(), "no");
     assert!(Geometry::of(&mesh) == called);

@@ -500,7 +500,7 @@ fn progress_rises_and_a_build_can_be_cancelled_at_each_report() {
             }));
             mesh.set_options(options).unwrap();
             if let Err(error) = terrain::build(&mut mesh, &desc) {
-                assert_eq!((error.kind(), mesh.vertex_count()), (ErrorKind::Cancelled, 0));
+                assert_eq!((error.kind(), mesh.vertex_count()), (ErrorKind::Canceled, 0));
                 continue;
             }
             let shares = shares.lock().unwrap();

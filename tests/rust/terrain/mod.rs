@@ -213,7 +213,7 @@ fn a_long_build_reports_progress_and_can_be_cancelled_at_each_report() {
         mesh.set_options(options).unwrap();
         let outcome = terrain::build(&mut mesh, &long).map_err(|error| error.kind());
         let expected =
-            if cancel_at < 4 { (Err(ErrorKind::Cancelled), 676) } else { (Ok(()), 2_001 * 501) };
+            if cancel_at < 4 { (Err(ErrorKind::Canceled), 676) } else { (Ok(()), 2_001 * 501) };
         assert_eq!((outcome, mesh.vertex_count()), expected);
         assert!(shares.lock().unwrap().is_sorted());
         if outcome.is_err() {

@@ -107,7 +107,7 @@ fn every_report_can_cancel_and_leaves_all_as_it_was() {
                 assert!(last > 4 && shares.is_sorted() && shares[last - 1] <= 1.0, "{shares:?}");
                 break;
             };
-            assert_eq!((error.kind(), scene.totals()), (ErrorKind::Cancelled, totals));
+            assert_eq!((error.kind(), scene.totals()), (ErrorKind::Canceled, totals));
             assert!(scene.meshes().all(|(_, mesh)| !mesh.has(Attribute::Uv1)));
             assert_eq!(mesh.has(Attribute::Uv1), is_scene);
         }

@@ -221,6 +221,6 @@ fn a_long_build_reports_progress_and_can_be_cancelled_at_each_report() {
     assert!(shares.len() > 3 && shares.is_sorted() && shares.iter().all(|&share| share <= 1.0));
     for reports in 0..shares.len() {
         let (outcome, vertices, _) = run(reports);
-        assert_eq!((outcome, vertices), (Err(ErrorKind::Cancelled), 102 * 4));
+        assert_eq!((outcome, vertices), (Err(ErrorKind::Canceled), 102 * 4));
     }
 }

@@ -67,7 +67,7 @@ namespace Meshkiln.Native
         /// <summary>
         ///  A callback returned something other than 0.
         /// </summary>
-        public const int MK_ERROR_CANCELLED = 7;
+        public const int MK_ERROR_CANCELED = 7;
         /// <summary>
         ///  The handle is in use by another call.
         /// </summary>
@@ -386,6 +386,7 @@ namespace Meshkiln.Native
 
         /// <summary>
         ///  Saves the model as .ldr or .mpd, by the ending of `path`. A failure leaves an earlier file whole.
+        ///  The built-in bricks that it uses are appended as blocks, which mk_builder_save leaves out.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_builder_save_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_builder_save_file(mk_builder* builder, byte* path, mk_error* error);
@@ -1039,9 +1040,9 @@ namespace Meshkiln.Native
         public static extern int mk_terrain_raycast(mk_mesh* mesh, mk_transform* local_to_world, mk_ray* rays, mk_hit* hits, nuint count, mk_error* error);
 
         /// <summary>
-        ///  Draws a square picture of a scene from above and in front, in software: four bytes a pixel, sRGB
-        ///  and alpha, row after row from the top. `side` is from 1 to 128, and the scene may have up to
-        ///  1,000,000 triangles. `capacity` is the bytes at `pixels`.
+        ///  Draws a square picture of a scene from above and in front, in software, on a pale backdrop: four
+        ///  bytes a pixel, sRGB and alpha, row after row from the top. `side` is from 1 to 128, and the scene
+        ///  may have up to 1,000,000 triangles. `capacity` is the bytes at `pixels`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mk_scene_draw_thumbnail", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mk_scene_draw_thumbnail(mk_scene* scene, uint side, byte* pixels, nuint capacity, mk_error* error);

@@ -1,7 +1,5 @@
 //! Rays, against a walk from cell to cell.
 
-use meshkiln::voxel::CellHit;
-
 use super::*;
 
 /// Visits every cell in turn. A ray that starts on a face starts in the cell that it heads into.
@@ -11,7 +9,7 @@ fn walk(
     direction: Vec3,
     max: f32,
     passable: &[u32],
-) -> Option<CellHit> {
+) -> Option<([i32; 3], [i32; 3], f32, u16)> {
     let (start, direction) = (origin.as_dvec3() + 0.5, direction.as_dvec3().try_normalize()?);
     let (mut cell, mut normal, mut distance) = (start.floor().as_ivec3(), IVec3::ZERO, 0.0);
     let axes = || (0..3).filter(|&axis| direction[axis] != 0.0);
@@ -23,7 +21,7 @@ fn walk(
     while distance <= max {
         let value = twins.at(cell);
         if value != 0 && !passable.contains(&value.into()) {
-            return Some(CellHit { cell: cell.into(), normal: normal.into(), distance, value });
+            return Some((cell.into(), normal.into(), distance, value));
         }
         let exit = |axis: usize| {
             (f64::from(cell[axis] + step[axis].max(0)) - start[axis]) / direction[axis]
@@ -52,6 +50,7 @@ fn rays_match_a_naive_walk() {
             let origin = if ray % 3 == 0 { origin - direction * 200.0 } else { origin };
             let (max, passable) = (rng.f32() * 500.0, &[1, 3][..rng.usize(0..3)]);
             let hit = twins.world.raycast(origin, direction, max, passable);
+            let hit = hit.map(|hit| (hit.cell, hit.normal, hit.distance, hit.value));
             assert_eq!(hit, walk(&twins, origin, direction, max, passable), "{origin} {direction}");
             hits += usize::from(hit.is_some());
         }
