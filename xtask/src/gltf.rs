@@ -105,7 +105,7 @@ fn real_commands(sh: &Shell) -> Result<Vec<Vec<PathBuf>>> {
 }
 
 /// A .vox file of two frames, with a plain, a glass and a glowing voxel.
-fn frames_vox() -> Vec<u8> {
+pub fn frames_vox() -> Vec<u8> {
     let word = |value: usize| (value as u32).to_le_bytes().to_vec();
     let text = |text: &str| [word(text.len()), text.into()].concat();
     let chunk = |id: &[u8], content: &[u8], children: &[u8]| {

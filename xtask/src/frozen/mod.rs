@@ -1,5 +1,6 @@
 //! What a release promises, as listings that may only gain lines.
 
+mod command;
 mod snapshot;
 
 use anyhow::Result;
@@ -21,7 +22,8 @@ pub fn record(sh: &Shell) -> Result<()> {
 }
 
 /// The promises that the source makes now.
-fn listings(_sh: &Shell) -> Result<Vec<Listing>> {
-    let listings = Vec::new();
+fn listings(sh: &Shell) -> Result<Vec<Listing>> {
+    let mut listings = Vec::new();
+    listings.extend([command::listing(sh)?]);
     Ok(listings)
 }
