@@ -6,6 +6,7 @@ mod cargo;
 mod csharp;
 mod docs;
 mod frozen;
+mod fuzz;
 mod generate;
 mod gltf;
 mod leocad;
@@ -32,6 +33,8 @@ enum Task {
         /// Run only the workloads whose names hold this
         filter: Option<String>,
     },
+    /// Fuzz the formula, LDraw and .vox readers, and sequences of C calls
+    Fuzz(fuzz::Options),
     /// Run the C and C++ tests and examples, against a dev build of the library
     C,
     /// Build and check the library as it is shipped, for this machine or for each target
@@ -85,6 +88,7 @@ fn main() -> Result<()> {
         Task::C => c::test(&sh, &cargo::build(&sh, &["build", "--lib"])?),
         Task::Native { targets } => package::native::build_and_list(&sh, &targets),
         Task::Emulate { targets } => package::native::emulate::run(&sh, &targets),
+        Task::Fuzz(options) => fuzz::run(&sh, &options),
         Task::Generate => generate::refresh(&sh),
         Task::Freeze { check: true } => frozen::check(&sh),
         Task::Freeze { check: false } => frozen::record(&sh),

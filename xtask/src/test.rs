@@ -28,11 +28,14 @@ fn lint(sh: &Shell) -> Result<()> {
     tools::require_component(sh, "fmt", "rustfmt")?;
     tools::require_component(sh, "clippy", "clippy")?;
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo fmt --manifest-path benches/Cargo.toml --check").run()?;
+    for apart in ["benches", "fuzz"] {
+        cmd!(sh, "cargo fmt --manifest-path {apart}/Cargo.toml --check").run()?;
+    }
     for targets in [
         "--workspace --all-targets",
         "--lib --no-default-features",
         "--manifest-path benches/Cargo.toml --target-dir target",
+        "--manifest-path fuzz/Cargo.toml --target-dir target",
     ] {
         let targets = targets.split(' ');
         cmd!(sh, "cargo clippy --locked {targets...} -- --deny warnings").run()?;
