@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use crate::job::Job;
+use crate::lists::NONE;
 use crate::mesh::{OwnedMesh, Plan};
 use crate::pace::{LOOKUP, Pace};
 use crate::{Attribute, Result, memory};
@@ -37,6 +38,10 @@ impl<'a> Words<'a> {
         Self(columns)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Those of one vertex, with 0 for -0.
     #[inline]
     pub fn key(&self, vertex: u32) -> [u32; 9] {
@@ -65,7 +70,7 @@ pub(super) fn alike(
 ) -> Result<Vec<u32>> {
     let words = Words::new(mesh, attributes);
     let mut alike = memory::filled(places.len(), 0)?;
-    if words.0.is_empty() {
+    if words.is_empty() {
         return Ok(alike);
     }
     let mut is_shared = memory::filled(places.len(), false)?;
@@ -92,7 +97,7 @@ pub(crate) fn firsts<K: Hash + Eq>(
     key: impl Fn(usize) -> K,
 ) -> Result<Vec<u32>> {
     let hasher = foldhash::fast::RandomState::default();
-    let mut slots = memory::filled((count + count / 2 + 1).next_power_of_two(), u32::MAX)?;
+    let mut slots = memory::filled((count + count / 2 + 1).next_power_of_two(), NONE)?;
     let mask = slots.len() - 1;
     let mut firsts = memory::filled(count, 0)?;
     let mut pace = Pace::new(job);
@@ -100,7 +105,7 @@ pub(crate) fn firsts<K: Hash + Eq>(
         pace.tick(LOOKUP)?;
         let own = key(item);
         let mut slot = hasher.hash_one(&own) as usize & mask;
-        while slots[slot] != u32::MAX && key(slots[slot] as usize) != own {
+        while slots[slot] != NONE && key(slots[slot] as usize) != own {
             slot = (slot + 1) & mask;
         }
         *first = slots[slot].min(item as u32);

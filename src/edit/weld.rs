@@ -1,5 +1,7 @@
 //! Joining vertices that are at one place and look alike.
 
+use std::borrow::Cow;
+
 use glam::Vec3;
 
 use super::copies::Copies;
@@ -63,12 +65,11 @@ pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Resu
     if desc.distance > 0.0 {
         job.within(0.1..0.4, |job| snap(source, &mut places, desc.distance, job))?;
     }
-    let has_normals = source.outline().attributes.has(Attribute::Normal);
-    let sides = match has_normals {
+    let (sides, is_mixed) = match source.outline().attributes.has(Attribute::Normal) {
         true => sides(source, &places, desc.crease_angle, job)?,
-        false => memory::copied(&places)?,
+        false => (memory::copied(&places)?, Vec::new()),
     };
-    let mut twins = memory::copied(&sides)?;
+    let mut twins = Cow::from(&sides);
     if desc.keep_seams {
         job.within(0.5..0.7, |job| part_seams(source, &mut twins, job))?;
     }
@@ -104,9 +105,9 @@ pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Resu
         let origin = |vertex: u32| if is_position { places[vertex as usize] } else { vertex };
         mesh.copy(attribute, source, kept.clone().map(origin));
     }
-    if has_normals {
-        let means = mean_normals(source, &sides, job)?;
-        for (index, vertex) in kept.enumerate().filter(|_| !means.is_empty()) {
+    if is_mixed.contains(&true) {
+        let means = mean_normals(source, &sides, &is_mixed, job)?;
+        for (index, vertex) in kept.enumerate() {
             let side = sides[vertex as usize] as usize;
             if let Some(normal) = means[side].try_normalize() {
                 set_normal(&mut mesh, index, normal);
@@ -117,15 +118,18 @@ pub(crate) fn welded(source: &OwnedMesh, desc: &WeldDesc, job: &mut Job) -> Resu
     Ok(mesh)
 }
 
-/// For each vertex, the first at its place whose normal is within `angle` of its own.
-fn sides(mesh: &OwnedMesh, places: &[u32], angle: f32, job: &Job) -> Result<Vec<u32>> {
-    let normal = |vertex: u32| mesh.vector(Attribute::Normal, vertex as usize);
+/// For each vertex, its side: the first at its place whose normal is within `angle` of its own. And
+/// for each side, whether its vertices' normals differ.
+fn sides(mesh: &OwnedMesh, places: &[u32], angle: f32, job: &Job) -> Result<(Vec<u32>, Vec<bool>)> {
+    let [x, y, z] = mesh.get(Attribute::Normal);
+    let normal = |i: u32| Vec3::new(x[i as usize], y[i as usize], z[i as usize]);
     // A chord, unlike a cosine, tells small angles apart.
     let chord = 2.0 * libm::sinf(angle.to_radians() / 2.0) * 1.00001;
     let is_near = |a: Vec3, b: Vec3| {
         a == b || a.normalize_or_zero().distance_squared(b.normalize_or_zero()) <= chord * chord
     };
     let mut sides = memory::filled(places.len(), NONE)?;
+    let mut is_mixed = memory::filled(places.len(), false)?;
     // For each side, the next at its place.
     let mut nexts = memory::filled(places.len(), NONE)?;
     let mut pace = Pace::at(job, 0.45);
@@ -138,18 +142,24 @@ fn sides(mesh: &OwnedMesh, places: &[u32], angle: f32, job: &Job) -> Result<Vec<
             (side, searched) = (*next, searched + 1);
         }
         sides[vertex as usize] = side;
+        if normal(side) != normal(vertex) {
+            is_mixed[side as usize] = true;
+        }
     }
-    Ok(sides)
+    Ok((sides, is_mixed))
 }
 
 /// Where a vertex's twin has another skin, makes it the first that has both its twin and its skin.
-fn part_seams(mesh: &OwnedMesh, twins: &mut [u32], job: &Job) -> Result<()> {
+fn part_seams(mesh: &OwnedMesh, twins: &mut Cow<[u32]>, job: &Job) -> Result<()> {
     let skins = Words::new(mesh, SKIN);
     let [.., signs] = mesh.get::<4>(Attribute::Tangent);
+    if skins.is_empty() && signs.is_empty() {
+        return Ok(());
+    }
     let is_mirrored = |vertex: u32| signs.get(vertex as usize).is_some_and(|&sign| sign < 0.0);
     let mut others = Vec::new();
     let mut pace = Pace::new(job);
-    for (vertex, &twin) in (0..).zip(&*twins) {
+    for (vertex, &twin) in (0..).zip(twins.iter()) {
         pace.tick(LOOKUP)?;
         let is_alike = skins.are_same(vertex, twin) || skins.key(vertex) == skins.key(twin);
         if !is_alike || is_mirrored(vertex) != is_mirrored(twin) {
@@ -158,24 +168,23 @@ fn part_seams(mesh: &OwnedMesh, twins: &mut [u32], job: &Job) -> Result<()> {
     }
     let key = |vertex: u32| (twins[vertex as usize], skins.key(vertex), is_mirrored(vertex));
     let firsts = firsts(others.len(), job, |other| key(others[other]))?;
+    let mut parted = memory::copied(twins)?;
     for (&vertex, first) in others.iter().zip(firsts) {
-        twins[vertex as usize] = others[first as usize];
+        parted[vertex as usize] = others[first as usize];
     }
+    *twins = parted.into();
     Ok(())
 }
 
-/// For each side whose vertices' normals differ, their sum, and zero for the rest. It is empty if
-/// there is none. Each counts by the angles of its corners, which do not depend on how a face was
-/// cut into triangles.
-fn mean_normals(mesh: &OwnedMesh, sides: &[u32], job: &Job) -> Result<Vec<Vec3>> {
+/// For each side that `is_mixed`, the sum of its normals, and zero for the rest. Each counts by the
+/// angles of its corners, which do not depend on how a face was cut into triangles.
+fn mean_normals(
+    mesh: &OwnedMesh,
+    sides: &[u32],
+    is_mixed: &[bool],
+    job: &Job,
+) -> Result<Vec<Vec3>> {
     let normal = |vertex: usize| mesh.vector(Attribute::Normal, vertex);
-    let mut is_mixed = memory::filled(sides.len(), false)?;
-    for (vertex, &side) in sides.iter().enumerate() {
-        is_mixed[side as usize] |= normal(vertex) != normal(side as usize);
-    }
-    if !is_mixed.contains(&true) {
-        return Ok(Vec::new());
-    }
     let mut sums = memory::filled(sides.len(), Vec3::ZERO)?;
     let all = mesh.outline().submeshes.iter().flat_map(|part| triangles(mesh, part));
     let mut pace = Pace::at(job, 0.9);

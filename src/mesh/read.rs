@@ -1,14 +1,14 @@
 //! Reading a caller's own mesh: the way back from buffers, in any layout and space, to a plan.
 
 use bytemuck::Pod;
-use glam::Vec3;
 
 use super::{
-    Attribute, Attributes, Bounds, Buffers, Format, Mesh, OwnedMesh, Space, Stream, Submesh,
-    UvOrigin, Winding,
+    Attribute, Attributes, BLOCK, Buffers, Format, Mesh, OwnedMesh, Space, Stream, Submesh,
+    UvOrigin, Winding, blocks,
 };
 use crate::check::{Check, MAX_LENGTH};
 use crate::job::Job;
+use crate::pace::Pace;
 use crate::{Error, Result, memory};
 
 /// Where [`Mesh::read`] finds a mesh: its positions, any other attributes and its indices,
@@ -115,22 +115,35 @@ fn read(
     let space = &job.options.space;
     mesh.clear(attributes);
     mesh.add_vertices(vertex_count)?;
+    let stages = attributes.0.count_ones() as f32 + 1.0;
+    let (mut pace, mut columns) = (Pace::new(job), [[0.0; BLOCK]; 4]);
     for (done, (attribute, (format, stream))) in given.enumerate() {
-        for vertex in 0..vertex_count {
-            // SAFETY: `check_for_reading` found `vertex_count` items in the stream.
-            #[expect(unsafe_code, reason = "the buffer kernel")]
-            let bytes = unsafe { item(stream, vertex) };
-            let value = convert(attribute, format, bytes, space).map_err(|fault| {
-                Error::invalid(format!("read: the {attribute:?} of vertex {vertex} is {fault}"))
-            })?;
-            mesh.set_words(attribute, vertex, &value[..attribute.words()]);
+        pace.until((done + 1) as f32 / stages);
+        columns[format.words()..].fill([0.0; BLOCK]);
+        for range in blocks(vertex_count) {
+            pace.step(range.len(), range.start as f32 / vertex_count as f32)?;
+            for (word, column) in columns[..format.words()].iter_mut().enumerate() {
+                for (value, vertex) in column.iter_mut().zip(range.clone()) {
+                    // SAFETY: `check_for_reading` found `vertex_count` items in the stream.
+                    #[expect(unsafe_code, reason = "the buffer kernel")]
+                    let bytes = unsafe { item(stream, vertex) };
+                    *value = f32::from_ne_bytes(bytes.as_chunks().0[word]);
+                }
+            }
+            let given = columns.each_ref().map(|column| &column[..range.len()]);
+            check(attribute, format, &given[..format.words()], range.start, space)?;
+            for (word, to) in mesh.components_mut(attribute).enumerate() {
+                convert(attribute, format, given, word, &mut to[range.clone()], space);
+            }
         }
-        job.progress((done + 1) as f32 / (attributes.0.count_ones() + 1) as f32)?;
     }
 
     memory::resize(&mut mesh.indices, index_count, 0)?;
-    if let Some(stream) = buffers.indices {
-        for (place, index) in mesh.indices.iter_mut().enumerate() {
+    pace.until(1.0);
+    for range in blocks(index_count) {
+        pace.step(range.len(), range.start as f32 / index_count as f32)?;
+        let stream = buffers.indices.expect("there are indices");
+        for (index, place) in mesh.indices[range.clone()].iter_mut().zip(range) {
             // SAFETY: `check_for_reading` found `index_count` items in the stream.
             #[expect(unsafe_code, reason = "the buffer kernel")]
             let bytes = unsafe { item(stream, place) };
@@ -148,10 +161,7 @@ fn read(
     if space.winding == Winding::CounterClockwise {
         mesh.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
     }
-    let corners =
-        mesh.indices.iter().map(|&index| mesh.vector(Attribute::Position, index as usize));
-    // Adding zero turns -0 into 0, between which the least and the greatest may choose either way.
-    mesh.set_triangles(Bounds::around(corners.map(|corner| corner + 0.0)));
+    mesh.set_triangles(mesh.reach_of(&mesh.indices).1);
     Ok(())
 }
 
@@ -165,42 +175,65 @@ unsafe fn item<'a>(stream: Stream, index: usize) -> &'a [u8] {
     unsafe { std::slice::from_raw_parts(stream.data.add(index * stream.stride), stream.item) }
 }
 
-/// The words that a plan holds for one item, or what is wrong with it.
-#[inline]
+/// Refuses the first bad vertex of a block that starts at `first`. `given` has a column a word.
+fn check(
+    attribute: Attribute,
+    format: Format,
+    given: &[&[f32]],
+    first: usize,
+    space: &Space,
+) -> Result<()> {
+    let (unit, most) = match attribute {
+        Attribute::Position => (space.units_per_meter, MAX_LENGTH),
+        _ => (1.0, f32::MAX),
+    };
+    let is_good = |word: &f32| word.abs() / unit <= most;
+    // Without an early end, it vectorises.
+    let are_good = |column: &&[f32]| column.iter().fold(true, |all, word| all & is_good(word));
+    if format == Format::Unorm8x4 || given.iter().all(are_good) {
+        return Ok(());
+    }
+    let bad = given.iter().filter_map(|column| column.iter().position(|word| !is_good(word)));
+    let bad = bad.min().expect("one is bad");
+    let words: Vec<f32> = given.iter().map(|column| column[bad]).collect();
+    let rule = match words.iter().all(|word| word.is_finite()) {
+        true => format!("within {MAX_LENGTH:?} metres of 0 on each axis"),
+        false => "finite".into(),
+    };
+    let field = format!("the {attribute:?} of vertex {}", first + bad);
+    Err(Check("read").fail(&field, format_args!("{words:?}"), rule))
+}
+
+/// Makes one `word` of what a plan holds for a block, from the columns that were `given`.
 fn convert(
     attribute: Attribute,
     format: Format,
-    bytes: &[u8],
+    given: [&[f32]; 4],
+    word: usize,
+    to: &mut [f32],
     space: &Space,
-) -> Result<[f32; 4], String> {
-    let mut words = [0.0; 4];
-    for (word, &bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
-        *word = f32::from_ne_bytes(bytes);
+) {
+    fn map(to: &mut [f32], from: &[f32], change: impl Fn(f32) -> f32) {
+        to.iter_mut().zip(from).for_each(|(to, &from)| *to = change(from));
     }
-    let fault = |rule: &str| format!("{:?}; it must be {rule}", &words[..format.words()]);
-    if format == Format::Unorm8x4 {
-        return Ok(words);
-    }
-    if !words.iter().all(|word| word.is_finite()) {
-        return Err(fault("finite"));
-    }
-    let (vector, [u, v, _, sign]) = (Vec3::from_slice(&words), words);
-    Ok(match attribute {
-        Attribute::Position => {
-            let point = space.point_in(vector);
-            if point.abs().max_element() > MAX_LENGTH {
-                return Err(fault(&format!("within {MAX_LENGTH:?} metres of 0 on each axis")));
+    match (attribute, space.axes().get(word).map(|axis| (given[axis.index()], axis.sign()))) {
+        (Attribute::Position, Some((from, sign))) => {
+            map(to, from, |it| it * sign / space.units_per_meter);
+        }
+        (Attribute::Normal | Attribute::Tangent, Some((from, sign))) => {
+            map(to, from, |it| it * sign);
+        }
+        (Attribute::Tangent, None) if space.flip_tangent_sign => map(to, given[word], |it| -it),
+        (Attribute::Uv0 | Attribute::Uv1, _)
+            if word == 1 && space.uv_origin == UvOrigin::TopLeft =>
+        {
+            map(to, given[word], |it| 1.0 - it);
+        }
+        (Attribute::Color, _) if format != Format::Unorm8x4 => {
+            for (i, to) in to.iter_mut().enumerate() {
+                *to = f32::from_ne_bytes(given.map(|column| (column[i] * 255.0 + 0.5) as u8));
             }
-            [point.x, point.y, point.z, 0.0]
         }
-        Attribute::Normal | Attribute::Tangent => {
-            let Vec3 { x, y, z } = space.direction_in(vector);
-            [x, y, z, if space.flip_tangent_sign { -sign } else { sign }]
-        }
-        Attribute::Color => [f32::from_ne_bytes(words.map(|word| (word * 255.0 + 0.5) as u8)); 4],
-        Attribute::Uv0 | Attribute::Uv1 if space.uv_origin == UvOrigin::TopLeft => {
-            [u, 1.0 - v, 0.0, 0.0]
-        }
-        _ => words,
-    })
+        _ => to.copy_from_slice(given[word]),
+    }
 }

@@ -1,8 +1,8 @@
 //! Making one owned mesh from the vertices of another: the last step of every edit.
 
-use glam::Vec3;
+use std::ops::Range;
 
-use super::{Attribute, Attributes, Bounds, OwnedMesh, Plan, Submesh};
+use super::{Attribute, Attributes, BLOCK, Bounds, Extent, OwnedMesh, Plan, Submesh};
 use crate::{Result, memory};
 
 impl OwnedMesh {
@@ -64,21 +64,39 @@ impl OwnedMesh {
         let (mut submeshes, mut first_index) = (Vec::new(), 0);
         for part in parts.filter(|part| part.index_count > 0) {
             let part = Submesh { first_index, ..part };
-            let (mut first, mut last) = (u32::MAX, 0);
-            let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-            for &index in self.indices_of(&part) {
-                let corner = self.vector(Attribute::Position, index as usize);
-                (first, last) = (first.min(index), last.max(index));
-                (min, max) = (min.min(corner), max.max(corner));
-            }
-            // Adding zero turns -0 into 0, between which `min` and `max` may choose either way.
-            let bounds = Bounds { min: min + 0.0, max: max + 0.0 };
-            let (first_vertex, vertex_count) = (first, last - first + 1);
+            let (vertices, bounds) = self.reach_of(self.indices_of(&part));
+            let (first_vertex, vertex_count) = (vertices.start as u32, vertices.len() as u32);
             memory::push(&mut submeshes, Submesh { first_vertex, vertex_count, bounds, ..part })?;
             first_index += part.index_count;
         }
         let outline = self.outline_mut();
         (outline.submeshes, outline.topology_key) = (submeshes, None);
         Ok(())
+    }
+
+    /// The least range of vertices that holds `indices`, and the box around those that they name.
+    pub(super) fn reach_of(&self, indices: &[u32]) -> (Range<usize>, Bounds) {
+        let Some(&start) = indices.first() else { return Default::default() };
+        let (mut first, mut last, mut skips) = (start, start, false);
+        for &index in indices {
+            skips |= index > last + 1;
+            (first, last) = (first.min(index), last.max(index));
+        }
+        let vertices = first as usize..last as usize + 1;
+        let extents = self.get(Attribute::Position).map(|values| {
+            let mut extent = Extent::EMPTY;
+            // Vertices that are numbered by their first use are all used.
+            if first == start && !skips {
+                extent.take(&values[vertices.clone()]);
+                return extent;
+            }
+            let mut used = [0.0; BLOCK];
+            for indices in indices.chunks(BLOCK) {
+                used.iter_mut().zip(indices).for_each(|(to, &index)| *to = values[index as usize]);
+                extent.take(&used[..indices.len()]);
+            }
+            extent
+        });
+        (vertices, Bounds::of_extents(extents))
     }
 }

@@ -41,3 +41,22 @@ fn reading_undoes_writing_in_every_space() {
         assert_ne!(copy.topology(), topology);
     }
 }
+
+#[test]
+fn the_first_bad_vertex_is_named_and_unused_ones_are_outside_the_bounds() {
+    let mut points: Vec<[f32; 3]> = (0..1000).map(|i| [i as f32, 0.0, -i as f32]).collect();
+    let mut mesh = Mesh::new();
+    let mut read = |points: &[[f32; 3]], indices: &[u32]| {
+        let inputs = Inputs::new().vertices(points, &LAYOUT[1..2]).indices32(indices);
+        mesh.read(inputs, points.len(), indices.len()).map(|()| mesh.bounds())
+    };
+    points[6][1] = 50.0;
+    for (indices, least, most) in [([3, 4, 5], 3, 5), ([4, 5, 7], 4, 7), ([7, 5, 8], 5, 8)] {
+        let bounds = read(&points, &indices).unwrap();
+        assert_eq!(bounds.min.to_array(), [least as f32, 0.0, -most as f32]);
+        assert_eq!(bounds.max.to_array(), [most as f32, 0.0, -least as f32]);
+    }
+    (points[701][0], points[700][2]) = (f32::NAN, 2e9);
+    let message = read(&points, &[0, 1, 2]).unwrap_err().to_string();
+    assert!(message.contains("vertex 700 is [700.0, 0.0, 2000000000.0]; it must be within"));
+}
