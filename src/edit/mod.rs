@@ -13,7 +13,7 @@ pub use unwrap::{Atlas, UnwrapDesc, unwrap, unwrap_scene};
 pub use weld::{WeldDesc, weld};
 
 pub(crate) use places::{firsts, places};
-pub(crate) use simplify::{simplified, simplified_around};
+pub(crate) use simplify::{Restraints, simplified, simplified_under};
 pub(crate) use weld::welded;
 
 use glam::Vec3;

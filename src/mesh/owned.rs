@@ -197,6 +197,12 @@ impl OwnedMesh {
         block
     }
 
+    /// The index of the submesh that holds a triangle, if all lines come after the triangles.
+    #[inline]
+    pub fn submesh_of(&self, triangle: u32) -> usize {
+        self.outline.submeshes.partition_point(|part| part.first_index <= triangle * 3) - 1
+    }
+
     /// The indices of `submesh`.
     pub fn indices_of(&self, submesh: &Submesh) -> &[u32] {
         &self.indices[submesh.first_index as usize..][..submesh.index_count as usize]

@@ -31,9 +31,7 @@ impl<'a> Placed<'a> {
 
     /// Whether the mesh's triangle of that number stops light.
     pub fn is_opaque(&self, triangle: u32, materials: &[Material]) -> bool {
-        let submeshes = &self.mesh.outline().submeshes;
-        let submesh = submeshes.partition_point(|part| part.first_index <= triangle * 3) - 1;
-        !materials[self.materials[submesh] as usize].is_see_through()
+        !materials[self.materials[self.mesh.submesh_of(triangle)] as usize].is_see_through()
     }
 }
 

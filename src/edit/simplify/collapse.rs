@@ -6,6 +6,7 @@ use super::fan::Fan;
 use super::harm;
 use super::moves::{Moves, NEVER};
 use super::shell::Shell;
+use super::strays::Strays;
 use super::witnesses::{Homes, Witnesses};
 use crate::bits::Ones;
 use crate::lists::NONE;
@@ -30,6 +31,8 @@ pub struct Collapser {
     pub error: f32,
     /// Counts steps of some ten nanoseconds each.
     pub work: usize,
+    /// If set, it may forbid a move.
+    pub strays: Option<Strays>,
     witnesses: Witnesses,
     fan: Fan,
     moves: Moves,
@@ -43,6 +46,7 @@ impl Collapser {
             targets: memory::filled(shell.points.len(), NONE)?,
             error: 0.0,
             work: 0,
+            strays: None,
             witnesses: Witnesses::new(&shell)?,
             fan: Fan::new(),
             moves: Moves::new(&shell, max_error * max_error, lock_borders)?,
@@ -77,6 +81,9 @@ impl Collapser {
             let harm = dispatch!(shell.level, simd => harm::cost(simd, shell, fan, step.to, homes));
             self.work += 4 * self.fan.count;
             let mut cost = step.cost.max(harm);
+            if cost <= limit && self.would_stray(step.to) {
+                cost = NEVER;
+            }
             if cost <= limit {
                 let error = self.measure(step.to).max(step.error);
                 if error > self.error {
@@ -92,6 +99,14 @@ impl Collapser {
         }
         self.costs[point as usize] = cheapest;
         Ok(())
+    }
+
+    /// Whether the move whose harm was last found is forbidden.
+    #[inline]
+    fn would_stray(&mut self, to: u32) -> bool {
+        let Self { strays: Some(strays), shell, fan, homes, work, .. } = self else { return false };
+        *work += 8 * fan.count;
+        dispatch!(shell.level, simd => strays.forbid(simd, shell, fan, to, homes))
     }
 
     /// The error once the move whose harm was last found is made.

@@ -13,11 +13,13 @@ mod moves;
 mod paint;
 mod quadric;
 mod shell;
+mod strays;
 mod witnesses;
 
 use collapse::{Collapser, STALE};
 use moves::NEVER;
 use shell::Shell;
+use strays::Strays;
 
 use crate::check::Check;
 use crate::job::Job;
@@ -115,14 +117,23 @@ pub(crate) fn simplified(
     desc: &SimplifyDesc,
     job: &Job,
 ) -> Result<(OwnedMesh, f32)> {
-    simplified_around(mesh, desc, &[], job)
+    simplified_under(mesh, desc, Restraints::default(), job)
 }
 
-/// As [`simplified`], but the vertices in `pinned` do not move. Others may move onto them.
-pub(crate) fn simplified_around(
+/// What holds a mesh back, beside its description.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Restraints<'a> {
+    /// Vertices that do not move. Others may move onto them.
+    pub pinned: &'a [u32],
+    /// How far one move may take any of the surface, between its vertices too.
+    pub max_stray: Option<f32>,
+}
+
+/// As [`simplified`], with restraints.
+pub(crate) fn simplified_under(
     mesh: &OwnedMesh,
     desc: &SimplifyDesc,
-    pinned: &[u32],
+    Restraints { pinned, max_stray }: Restraints,
     job: &Job,
 ) -> Result<(OwnedMesh, f32)> {
     let goal = desc.goal(mesh.outline().triangle_count());
@@ -133,6 +144,7 @@ pub(crate) fn simplified_around(
     let scale = shell.scale;
     let most = if desc.max_error > 0.0 { desc.max_error * scale } else { NEVER };
     let mut collapser = Collapser::new(shell, most, desc.lock_borders)?;
+    collapser.strays = max_stray.map(|distance| Strays::within(distance * scale));
     shrink(&mut collapser, goal, pinned, job)?;
     let Collapser { shell, mut targets, error, .. } = collapser;
     Ok((assemble::assemble(mesh, &shell, &mut targets, job, COLLAPSED)?, error.sqrt() / scale))

@@ -67,6 +67,14 @@ impl Homes {
         (faces, least)
     }
 
+    /// Whether those of `points` that are in `lanes` lie within the squared distance `most`.
+    #[inline(always)]
+    pub fn are_near<S: Simd>(&self, simd: S, points: Vectors<S>, lanes: u64, most: f32) -> bool {
+        let doubtful = self.near(simd, points).1.simd_gt(most).to_bitmask() & lanes;
+        let points = points.stored();
+        Ones(doubtful).all(|i| self.nearest(lane(&points, i), (NONE, f32::INFINITY)).1 <= most)
+    }
+
     /// Improves on what [`near`](Self::near) found for a point that is nearest to an edge, or over a sliver.
     fn nearest(&self, point: Vec3, mut found: (u32, f32)) -> (u32, f32) {
         for blade in Ones(self.blades) {

@@ -97,8 +97,8 @@ fn make(
                 // No part is hollow or solid across this much: the height of a brick.
                 room: (desc.remove != Removal::Unseen).then_some(24.0 * unit),
             };
-            let hulls =
-                job.within(0.02..0.7, |job| hull::around(&parts.placed()?, source, desc, job))?;
+            let hulls = job
+                .within(0.02..0.7, |job| hull::around(&parts.placed()?, source, desc, unit, job))?;
             // Specks that lie far apart may all slip through the lattice.
             (if hulls.is_empty() { parts } else { StandIn::of_whole(hulls)? }, 0.7)
         }

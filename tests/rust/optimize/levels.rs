@@ -163,6 +163,51 @@ fn a_hull_is_one_surface_whose_colours_end_where_the_bricks_do() {
 }
 
 #[test]
+fn a_hull_keeps_a_doorway_open_and_the_wall_above_it_shut() {
+    // The wall is 320 wide and 192 high. Its doorway runs from 100 to 180, and is 120 high.
+    let mut wall = part("brick-1x4", 4, [100, 144, 0]) + &part("brick-1x4", 4, [180, 144, 0]);
+    for (x, y) in (0..8).flat_map(|x| (1..=8).map(move |y| (x, y))) {
+        if !matches!((x, y), (3..=4, ..=5) | (2..=5, 6)) {
+            wall += &part("brick-1x2", 4, [40 * x, 24 * y, 0]);
+        }
+    }
+    for (lod, margin) in [(3, 6), (4, 12)] {
+        let hull = Geometry::of_scene(&load(&wall, level(lod)));
+        // Whether, seen from one side, there is a face in the near half of the wall.
+        let is_covered = |x: i32, y: i32, side: f32| {
+            hull.corners().any(|corners| {
+                let [a, b, c] = corners.map(|it| it - Vec3::new(x as f32, y as f32, 0.0));
+                let weights = Vec3::new(b.cross(c).z, c.cross(a).z, a.cross(b).z) * side;
+                weights.min_element() >= 0.0 && weights.dot(Vec3::new(a.z, b.z, c.z)) * side > 0.0
+            })
+        };
+        for (x, side) in (100 + margin..=180 - margin).flat_map(|x| [(x, -1.0), (x, 1.0)]) {
+            assert!(!is_covered(x, 120 - margin, side), "level {lod} fills the doorway at {x}");
+            assert!(is_covered(x, 120 + margin, side), "level {lod} has no lintel at {x}");
+        }
+    }
+}
+
+#[test]
+fn a_hull_shuts_a_brick_from_below_but_not_a_frame_that_has_no_roof() {
+    let floor = |model: &str| {
+        let hull = Geometry::of_scene(&load(model, whole(3)));
+        let low = hull.corners().filter(|corners| corners.iter().all(|it| it.y < -23.0));
+        low.map(|[a, b, c]| -(b - a).cross(c - a).y / 2.0).sum::<f32>()
+    };
+    let shut = floor(&part("brick-2x4", 4, [0; 3]));
+    assert!((shut / (80.0 * 40.0) - 1.0).abs() < 0.05, "{shut}");
+    let side =
+        |[x, z]: [f32; 2], [to_x, to_z]: [f32; 2]| sheet_box(4, [x, -24.0, z], [to_x, 0.0, to_z]);
+    let frame = side([0.0, 0.0], [80.0, 4.0])
+        + &side([0.0, 36.0], [80.0, 40.0])
+        + &side([0.0, 4.0], [4.0, 36.0])
+        + &side([76.0, 4.0], [80.0, 36.0]);
+    let rim = floor(&frame);
+    assert!(rim < 1.2 * (80.0 * 40.0 - 72.0 * 32.0), "{rim}");
+}
+
+#[test]
 fn glass_stays_glass_and_what_is_behind_it_stays() {
     let model = sheet_box(33, [-100.0; 3], [100.0; 3]) + &sheet_box(4, [-40.0; 3], [40.0; 3]);
     for lod in 1..=4 {
@@ -285,7 +330,7 @@ fn levels_and_boxes_are_the_same_on_every_cpu_and_thread_count() {
         let hash = (levels.flat_map(|(mesh, error)| [mesh.hash(), error.to_bits().into()]))
             .chain(corners.flat_map(|corner| corner.to_array().map(|it| it.to_bits().into())))
             .fold(0u64, |hash, word| hash.rotate_left(7) ^ word);
-        assert_eq!(hash, 0x8bec_b801_d735_fd3c, "{} gives {hash:#018x}", simd.name());
+        assert_eq!(hash, 0x349b_e416_ce7d_6fc7, "{} gives {hash:#018x}", simd.name());
     }
 }
 

@@ -3,14 +3,16 @@
 mod contour;
 mod fit;
 mod lattice;
+mod lids;
 mod outline;
 mod planes;
 mod shade;
 
 use self::contour::Contour;
 use self::lattice::Lattice;
+use self::lids::Lids;
 use crate::bvh::Bvh;
-use crate::edit::{SimplifyDesc, simplified, simplified_around};
+use crate::edit::{Restraints, SimplifyDesc, simplified_under};
 use crate::job::Job;
 use crate::mesh::OwnedMesh;
 use crate::optimize::faces::{self, Survey};
@@ -30,6 +32,9 @@ const MAX_CELL: f32 = 0.04;
 /// In cells: how far the surface may move at first, and then in each round that spares its outline.
 const TOLERANCES: (f32, [f32; 2]) = (0.625, [1.25, 2.25]);
 
+/// In cells: how far one step of any round may move the surface between its vertices.
+const MAX_STRAY: f32 = 1.25;
+
 /// In cells. A vertex is on the outline where a line that passes it this near meets nothing.
 const CLEARANCE: f32 = 0.75;
 
@@ -48,13 +53,16 @@ pub struct HullDesc {
 }
 
 /// A hull for what is opaque and one for the glass, if there is any of each. Their submeshes name the
-/// scene's materials.
+/// scene's materials. `unit` is the length of an LDraw unit.
 pub fn around(
     placed: &[Placed],
     source: &Content,
     desc: HullDesc,
+    unit: f32,
     job: &mut Job,
 ) -> Result<Vec<OwnedMesh>> {
+    let lids = job.within(0.0..0.0, |job| Lids::of(placed, unit, job))?;
+    let placed = &lids.added_to(placed)?;
     let is_glass = |material: u32| source.materials[material as usize].is_see_through();
     let opaque = faces::survey(placed, job, 0.0..0.02, |it| !is_glass(it))?;
     let glass = faces::survey(placed, job, 0.02..0.04, is_glass)?;
@@ -130,16 +138,20 @@ fn coarsen(
     cell: f32,
     job: &mut Job,
 ) -> Result<OwnedMesh> {
-    let within =
-        |cells: f32| SimplifyDesc { share: 0.0, max_error: cells * cell, ..Default::default() };
+    let simplify = |hull: &OwnedMesh, cells: f32, pinned: &[u32], job: &Job| {
+        let desc = SimplifyDesc { share: 0.0, max_error: cells * cell, ..Default::default() };
+        let restraints = Restraints { pinned, max_stray: Some(MAX_STRAY * cell) };
+        simplified_under(hull, &desc, restraints, job)
+    };
     let (first, rounds) = TOLERANCES;
-    hull = job.within(0.0..0.7, |job| simplified(&hull, &within(first), job))?.0;
+    hull = job.within(0.0..0.7, |job| simplify(&hull, first, &[], job))?.0;
     let pins = (hull.indices.len() / 3 / TRIANGLES_A_PIN).max(LEAST_PINS);
     for (tolerance, start) in rounds.into_iter().zip([0.7, 0.84]) {
         let find = |job: &mut Job| outline::on_outline(&hull, parts, cell * CLEARANCE, pins, job);
         let pinned = job.within(start..start + 0.1, find)?;
-        let simplify = |job: &mut Job| simplified_around(&hull, &within(tolerance), &pinned, job);
-        hull = job.within(start + 0.1..start + 0.13, simplify)?.0;
+        hull = job
+            .within(start + 0.1..start + 0.13, |job| simplify(&hull, tolerance, &pinned, job))?
+            .0;
     }
     job.within(1.0..1.0, |job| fit::fit(&mut hull, parts, bounds, rounds[0] * cell, job))?;
     Ok(hull)
