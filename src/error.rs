@@ -1,6 +1,7 @@
 //! The one error type: a kind for programs, and a message that names the cause for people.
 
-use std::fmt;
+use std::borrow::Cow;
+use std::{fmt, io};
 
 /// The result of anything that can fail here.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -40,13 +41,27 @@ pub struct Error {
     kind: ErrorKind,
     file: Option<String>,
     line: u32,
-    message: String,
+    message: Cow<'static, str>,
 }
 
 impl Error {
     /// An error with no place in a file.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, file: None, line: 0, message: message.into() }
+        Self { kind, file: None, line: 0, message: Cow::Owned(message.into()) }
+    }
+
+    /// It takes no memory, as there may be none left for a message.
+    pub(crate) fn out_of_memory() -> Self {
+        let message = Cow::Borrowed("out of memory");
+        Self { kind: ErrorKind::OutOfMemory, file: None, line: 0, message }
+    }
+
+    /// The error for a stream or a file on which `what` failed.
+    pub(crate) fn io(what: &str, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::OutOfMemory => Self::out_of_memory(),
+            _ => Self::new(ErrorKind::Io, format!("{what}: {cause}")),
+        }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {

@@ -35,11 +35,14 @@ pub fn map_on<T: Sync, R: Send>(
     let per_task = (shares.end - shares.start) / tasks.len() as f32;
     share(
         &mut [(); MAX_THREADS][..tasks.len().min(threads as usize)],
-        tasks.iter().zip(&mut results),
+        tasks.iter().zip(&mut results).enumerate(),
         |index| job.progress(shares.start + per_task * index as f32),
-        |(), (task, result)| work(task).map(|made| *result = Some(made)),
+        |(), (index, (task, result))| {
+            memory::keep_headroom(index)?;
+            work(task).map(|made| *result = Some(made))
+        },
     )?;
-    Ok(results.into_iter().map(|made| made.expect("every task has run")).collect())
+    memory::collect(results.into_iter().map(|made| made.expect("every task has run")))
 }
 
 /// Runs `work`, which cannot fail, on bands of `rows`: one for each of up to `threads`, if that

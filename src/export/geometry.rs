@@ -37,7 +37,7 @@ pub(super) struct Piece<'a> {
 impl Geometry {
     /// One for each of the model's shapes.
     pub fn of_shapes(model: &Model) -> Result<Vec<Self>> {
-        model.shapes.iter().map(Self::of).collect()
+        memory::try_collect(model.shapes.iter().map(Self::of))
     }
 
     fn of(shape: &Shape) -> Result<Self> {
@@ -54,7 +54,7 @@ impl Geometry {
             },
             shades: read(&mesh, Attribute::Uv2)?,
             indices,
-            submeshes: mesh.submeshes().collect(),
+            submeshes: memory::collect(mesh.submeshes())?,
         })
     }
 }

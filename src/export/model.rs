@@ -6,7 +6,7 @@ use crate::check::Check;
 use crate::mesh::{CUTOUT, TRANSPARENT};
 use crate::scene::placement::place;
 use crate::scene::{Finish, Layer, Material, Node, PartLine, Source, Texture, Track, VertexAlpha};
-use crate::{Attribute, Mesh, Result, Scene, Space, Text};
+use crate::{Attribute, Mesh, Result, Scene, Space, Text, memory};
 
 /// Nodes that share meshes and materials, in glTF's space. It holds plans, and copies no vertices.
 #[derive(Default)]
@@ -56,24 +56,36 @@ impl Model {
     pub const FRAME_RATE: f32 = 10.0;
 
     /// All of `scene`.
-    pub fn of_scene(scene: &Scene) -> Self {
+    pub fn of_scene(scene: &Scene) -> Result<Self> {
+        Ok(Self {
+            sources: memory::copied(scene.sources())?,
+            parts: memory::copied(scene.parts())?,
+            layers: memory::copied(scene.layers())?,
+            tracks: scene.content().tracks.iter().map(|it| it.in_space(&Space::GLTF)).collect(),
+            frame_count: scene.frame_count(),
+            frame_rate: Self::FRAME_RATE,
+            ..Self::still_of(scene)?
+        })
+    }
+
+    /// What a picture of `scene` needs.
+    pub(super) fn still_of(scene: &Scene) -> Result<Self> {
+        let node = |node: &Node| node.in_space(&Space::GLTF);
         let shape = |(name, mesh): (&Text, Mesh)| Shape {
             name: name.clone(),
             mesh: mesh.in_space(Space::GLTF),
             paint: Paint::Materials,
         };
-        Self {
-            nodes: scene.content().nodes.iter().map(|node| node.in_space(&Space::GLTF)).collect(),
-            shapes: scene.meshes().map(shape).collect(),
-            materials: scene.materials().to_vec(),
-            textures: scene.textures().to_vec(),
-            sources: scene.sources().to_vec(),
-            parts: scene.parts().to_vec(),
-            layers: scene.layers().to_vec(),
-            tracks: scene.content().tracks.iter().map(|it| it.in_space(&Space::GLTF)).collect(),
-            frame_count: scene.frame_count(),
-            frame_rate: Self::FRAME_RATE,
-        }
+        let texture = |it: &Texture| {
+            Ok(Texture { name: it.name.clone(), pixels: memory::copied(&it.pixels)?, ..*it })
+        };
+        Ok(Self {
+            nodes: memory::collect(scene.content().nodes.iter().map(node))?,
+            shapes: memory::collect(scene.meshes().map(shape))?,
+            materials: memory::copied(scene.materials())?,
+            textures: memory::try_collect(scene.textures().iter().map(texture))?,
+            ..Self::default()
+        })
     }
 
     /// `mesh`, which was flattened from `scene`, in that scene's materials.

@@ -20,6 +20,13 @@ pub(super) unsafe trait Description: Copy {
     /// Its name in C.
     const NAME: &str;
 
+    /// The offset of its first field of 64 bits or of a pointer's width, if it has one. A version
+    /// that holds that field is padded to its alignment, so any other size would cut one in two.
+    const FIRST_WIDE_FIELD: usize = usize::MAX;
+
+    /// Where the fields end that make no sense without each other.
+    const LEAST_SIZE: usize = 0;
+
     /// The defaults. The size in them does not matter.
     fn defaults() -> Self;
 }
@@ -65,6 +72,10 @@ pub(super) unsafe fn description<D: Description>(from: *const D) -> Result<D> {
     // SAFETY: the caller's promise.
     let size = unsafe { from.cast::<u32>().read_unaligned() } as usize;
     check_size::<D>(size, name)?;
+    let is_cut = size > D::FIRST_WIDE_FIELD && !size.is_multiple_of(align_of::<D>());
+    if size < D::LEAST_SIZE || (is_cut && size < size_of::<D>()) {
+        return Err(wrong_size(size, name));
+    }
     // SAFETY: the caller's promise.
     let bytes = unsafe { std::slice::from_raw_parts(from.cast::<u8>(), size) };
     let (known, tail) = bytes.split_at(size.min(size_of::<D>()));
@@ -110,9 +121,13 @@ pub(super) fn check_size<T>(size: usize, name: &str) -> Result<()> {
     if (least..=MAX_STRUCT_SIZE).contains(&size) && size.is_multiple_of(4) {
         return Ok(());
     }
-    Err(Error::invalid(format!(
+    Err(wrong_size(size, name))
+}
+
+fn wrong_size(size: usize, name: &str) -> Error {
+    Error::invalid(format!(
         "the size of {name} is given as {size}; it must be sizeof({name}). An _init call sets it"
-    )))
+    ))
 }
 
 /// Copies in one value that never grows.
@@ -226,13 +241,13 @@ pub(super) unsafe fn room_for<'a, U>(
     (count, count_name): (*mut size_t, &str),
 ) -> Result<&'a mut [U]> {
     // SAFETY: the caller's promise.
-    unsafe { write_value(needed, count, count_name) }?;
-    if capacity < needed {
-        let message = format!("capacity is {capacity}; there are {needed} {name}");
-        return Err(Error::new(ErrorKind::BufferTooSmall, message));
-    }
+    let room = (needed <= capacity).then(|| unsafe { array_mut(out, needed, name) }).transpose()?;
     // SAFETY: the caller's promise.
-    unsafe { array_mut(out, needed, name) }
+    unsafe { write_value(needed, count, count_name) }?;
+    room.ok_or_else(|| {
+        let message = format!("capacity is {capacity}; there are {needed} {name}");
+        Error::new(ErrorKind::BufferTooSmall, message)
+    })
 }
 
 /// A pointer that a slice of `count` items may start at.

@@ -328,7 +328,8 @@ pub unsafe extern "C" fn mk_builder_take_changed(
                     capacity,
                     (count, "count"),
                 )?;
-                out.iter_mut().zip(builder.take_changed()?).for_each(|(out, id)| *out = id.0);
+                out.iter_mut().zip(builder.changed()).for_each(|(out, id)| *out = id.0);
+                builder.forget_changed();
                 Ok(())
             })
         })

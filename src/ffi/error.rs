@@ -1,5 +1,7 @@
 //! Status codes and the caller's error struct.
 
+use std::fmt::{self, Display};
+
 use libc::c_char;
 
 use crate::{Error, ErrorKind};
@@ -55,8 +57,12 @@ pub(super) unsafe fn report(outcome: Option<Error>, out: *mut mk_error) -> i32 {
         unsafe {
             (&raw mut (*out).code).write_unaligned(code);
             (&raw mut (*out).line).write_unaligned(error.map_or(0, Error::line));
-            write_text(error.and_then(Error::file).unwrap_or(""), &raw mut (*out).file);
-            write_text(&error.map(Error::to_string).unwrap_or_default(), &raw mut (*out).message);
+            (&raw mut (*out).file).cast::<u8>().write(0);
+            (&raw mut (*out).message).cast::<u8>().write(0);
+            if let Some(error) = error {
+                write_text(&error.file().unwrap_or(""), &raw mut (*out).file);
+                write_text(error, &raw mut (*out).message);
+            }
         }
     }
     code
@@ -78,15 +84,32 @@ fn code(kind: ErrorKind) -> i32 {
     }
 }
 
-/// Stores as many whole characters as fit before a closing zero.
+/// Stores as many whole characters as fit before a closing zero. It allocates nothing.
 ///
 /// # Safety
 /// `out` is writable.
-unsafe fn write_text<const N: usize>(text: &str, out: *mut [c_char; N]) {
-    let kept = &text.as_bytes()[..text.floor_char_boundary(N - 1)];
-    let bytes = kept.iter().map(|&byte| if byte == 0 { b'?' } else { byte });
-    for (i, byte) in bytes.chain([0]).enumerate() {
-        // SAFETY: the caller's promise; there are at most N bytes.
-        unsafe { out.cast::<u8>().add(i).write(byte) };
+unsafe fn write_text<const N: usize>(text: &dyn Display, out: *mut [c_char; N]) {
+    let mut length = 0;
+    let mut keep = |piece: &str| {
+        let kept = &piece.as_bytes()[..piece.floor_char_boundary(N - 1 - length)];
+        for &byte in kept {
+            // SAFETY: the caller's promise; the length stays below N.
+            unsafe { out.cast::<u8>().add(length).write(if byte == 0 { b'?' } else { byte }) };
+            length += 1;
+        }
+        if kept.len() == piece.len() { Ok(()) } else { Err(fmt::Error) }
+    };
+    // A failure only says that the text was cut.
+    let _ = fmt::write(&mut Pieces(&mut keep), format_args!("{text}"));
+    // SAFETY: as above.
+    unsafe { out.cast::<u8>().add(length).write(0) };
+}
+
+/// Hands on the pieces of a text as it is formatted.
+struct Pieces<'a>(&'a mut dyn FnMut(&str) -> fmt::Result);
+
+impl fmt::Write for Pieces<'_> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.0(piece)
     }
 }

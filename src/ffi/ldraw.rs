@@ -150,6 +150,7 @@ unsafe fn load(
 // SAFETY: it begins with its size, and holds numbers and a nullable pointer with no gaps.
 unsafe impl Description for mk_ldraw_desc {
     const NAME: &str = "mk_ldraw_desc";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, optimize);
 
     fn defaults() -> Self {
         let desc = LdrawDesc::default();

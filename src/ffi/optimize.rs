@@ -87,6 +87,7 @@ pub unsafe extern "C" fn mk_scene_get_collider(
 // SAFETY: it begins with its size, and holds numbers and a nullable pointer with no gaps.
 unsafe impl Description for mk_optimize_desc {
     const NAME: &str = "mk_optimize_desc";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, separate);
 
     fn defaults() -> Self {
         let desc = OptimizeDesc::default();

@@ -108,6 +108,7 @@ unsafe impl Description for mk_space {
 // SAFETY: it begins with its size, and holds numbers and nullable pointers with no gaps.
 unsafe impl Description for mk_options {
     const NAME: &str = "mk_options";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, max_vertices);
 
     fn defaults() -> Self {
         let options = Options::default();

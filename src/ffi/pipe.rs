@@ -245,6 +245,7 @@ unsafe fn describer<'a>(
 // SAFETY: it begins with its size, and holds numbers and nullable pointers with no gaps.
 unsafe impl Description for mk_pipe_desc {
     const NAME: &str = "mk_pipe_desc";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, waypoints);
 
     fn defaults() -> Self {
         let desc = PipeDesc::default();

@@ -156,6 +156,7 @@ impl Ground for Callback {
 // SAFETY: it begins with its size, and holds numbers and nullable pointers with no gaps.
 unsafe impl Description for mk_pipe_site {
     const NAME: &str = "mk_pipe_site";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, local_to_world);
 
     fn defaults() -> Self {
         Self {

@@ -147,6 +147,7 @@ pub unsafe extern "C" fn mk_surface_get_parameters(
 // SAFETY: it begins with its size, and holds numbers and nullable pointers, with no gaps.
 unsafe impl Description for mk_surface_desc {
     const NAME: &str = "mk_surface_desc";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, formula);
 
     fn defaults() -> Self {
         let desc = SurfaceDesc::default();

@@ -165,6 +165,7 @@ pub unsafe extern "C" fn mk_terrain_get_heights(
 // SAFETY: it begins with its size, and holds numbers and nullable pointers with no gaps.
 unsafe impl Description for mk_terrain_desc {
     const NAME: &str = "mk_terrain_desc";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, origin_column);
 
     fn defaults() -> Self {
         let desc = TerrainDesc::default();

@@ -137,6 +137,8 @@ pub unsafe extern "C" fn mk_voxel_build(
 // SAFETY: it begins with its size, and holds numbers and raw pointers with no gaps.
 unsafe impl Description for mk_voxel_grid {
     const NAME: &str = "mk_voxel_grid";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, cells);
+    const LEAST_SIZE: usize = std::mem::offset_of!(Self, region_min);
 
     fn defaults() -> Self {
         let [size_x, size_y, size_z] = PYRAMID.1.map(|side| side as i32);
@@ -223,6 +225,7 @@ impl mk_voxel_grid {
 // SAFETY: it begins with its size, and holds numbers and raw pointers with no gaps.
 unsafe impl Description for mk_voxel_desc {
     const NAME: &str = "mk_voxel_desc";
+    const FIRST_WIDE_FIELD: usize = std::mem::offset_of!(Self, palette);
 
     fn defaults() -> Self {
         let desc = VoxelDesc::default();

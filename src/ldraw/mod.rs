@@ -47,7 +47,7 @@ use survey::Survey;
 
 use crate::job::Job;
 use crate::scene::Content;
-use crate::{Result, Scene, bake, optimize};
+use crate::{Result, Scene, bake, memory, optimize};
 
 /// The text that [`load_sample`] loads, for the `meshkiln` command.
 #[doc(hidden)]
@@ -157,7 +157,7 @@ fn read(
     Ok(Content {
         nodes: hierarchy.nodes,
         origins: hierarchy.origins,
-        meshes: meshes.into_iter().map(|built| (built.name, built.mesh)).collect(),
+        meshes: memory::collect(meshes.into_iter().map(|built| (built.name, built.mesh)))?,
         materials,
         textures,
         sources: hierarchy.sources,

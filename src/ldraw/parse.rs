@@ -28,7 +28,7 @@ enum Section {
 
 /// Reads a file. Of a `!TEXMAP` whose image is not among `images`, it reads the fallback.
 pub fn parse(bytes: &[u8], images: &Table<Key, Arc<Image>>) -> Result<Document> {
-    let text = words::narrowed(bytes);
+    let text = words::narrowed(bytes)?;
     let mut document = Document { text_bytes: bytes.len(), ..Document::default() };
     let mut parser = Parser::default();
     let mut section = Section::File;

@@ -37,9 +37,7 @@ impl Shaded {
         if !faces.iter().all(|face| face.corners.iter().all(|corner| is_in_range(*corner))) {
             return Err(limits::too_far());
         }
-        if !faces.is_sorted_by_key(coat) {
-            faces.sort_by_key(coat);
-        }
+        memory::sort_by_key(faces, coat)?;
         let Smoothed { corners, vertices, is_sealed } = smooth(faces, lines)?;
 
         // For each vertex, the last patch that used it, and its index there.
@@ -93,7 +91,7 @@ impl Patch {
         if !lines.iter().all(|line| line.ends.into_iter().all(is_in_range)) {
             return Err(limits::too_far());
         }
-        lines.sort_by_key(|line| line.color);
+        memory::sort_by_key(lines, |line| line.color)?;
         let mut patches = Vec::new();
         for alike in lines.chunk_by(|a, b| a.color == b.color) {
             let mut patch = Self { primitive: Primitive::Lines, ..Self::default() };

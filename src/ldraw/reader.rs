@@ -84,8 +84,10 @@ impl<'a> Reader<'a> {
     fn image(&self, mention: &Mention, within: &Document) -> Result<Result<Image, String>> {
         let png = if let Some(text) = within.data.get(&mention.key) {
             let padding = text.iter().rev().take_while(|&&byte| byte == b'=').count();
-            match STANDARD_NO_PAD.decode(&text[..text.len() - padding]) {
-                Ok(png) => png.into(),
+            let mut png = Vec::new();
+            memory::reserve(&mut png, base64::decoded_len_estimate(text.len()))?;
+            match STANDARD_NO_PAD.decode_vec(&text[..text.len() - padding], &mut png) {
+                Ok(()) => png.into(),
                 Err(cause) => return Ok(Err(format!("is not base64 ({cause})"))),
             }
         } else {

@@ -44,22 +44,29 @@ pub fn build_meshes(
 ) -> Result<Vec<Built>> {
     let stamps = shade_studs(sources, job)?;
     // The largest go first, so that no thread is left with one at the end.
-    let mut order: Vec<(usize, &Variant)> = variants.iter().enumerate().collect();
-    order.sort_by_key(|(_, v)| (Reverse(sources.survey.sizes[v.file].mesh.triangles), v.file));
-    let tasks: Vec<_> = order.chunk_by(|(_, a), (_, b)| a.file == b.file).collect();
+    let mut order = memory::collect(variants.iter().enumerate())?;
+    order.sort_unstable_by_key(|&(index, variant)| {
+        (Reverse(sources.survey.sizes[variant.file].mesh.triangles), variant.file, index)
+    });
+    let mut tasks = Vec::new();
+    for alike in order.chunk_by(|(_, a), (_, b)| a.file == b.file) {
+        memory::push(&mut tasks, alike)?;
+    }
 
-    let built = workers::map(job, hierarchy::PROGRESS..1.0, &tasks, |alike| {
+    let of_files = workers::map(job, hierarchy::PROGRESS..1.0, &tasks, |alike| {
         let file = alike[0].1.file;
         let name = &sources.model.files[file].name;
         build_variants(file, alike, sources, &stamps, desc).map_err(|error| error.at(&**name, 0))
     })?;
-    let mut built: Vec<_> = built.into_iter().flatten().collect();
+    let mut built = Vec::new();
+    memory::reserve(&mut built, variants.len())?;
+    built.extend(of_files.into_iter().flatten());
     built.sort_unstable_by_key(|&(index, _)| index);
 
     let vertices = built.iter().map(|(_, built)| built.mesh.outline().vertex_count as u64).sum();
     let what = format_args!("{}: {} meshes", sources.model.files[ROOT].source, built.len());
     job.afford(vertices, 0, what, "Raise max_vertices")?;
-    Ok(built.into_iter().map(|(_, built)| built).collect())
+    memory::collect(built.into_iter().map(|(_, built)| built))
 }
 
 /// For each file, its shaded form if that can be stamped wherever it is placed. Studs and tubes are
@@ -108,7 +115,7 @@ fn build_variants(
         patch,
         context,
     }));
-    uses.sort_by_key(Use::submesh);
+    memory::sort_by_key(&mut uses, Use::submesh)?;
 
     let has_gap = entry.kind == Kind::Part && desc.gap > 0.0;
     let shrink = if has_gap { shrinking(&uses, desc.gap.into()) } else { DAffine3::IDENTITY };
@@ -122,7 +129,7 @@ fn build_variants(
         )?;
         Ok((index, Built { name: name_of(entry, variant), mesh: Arc::new(mesh), coats }))
     };
-    variants.iter().map(build).collect()
+    memory::try_collect(variants.iter().map(build))
 }
 
 impl Use<'_> {

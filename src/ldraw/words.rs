@@ -5,16 +5,21 @@ use std::borrow::Cow;
 use glam::DVec3;
 
 use crate::check::MAX_LENGTH;
+use crate::{Result, memory};
 
 /// `bytes` as they are, unless a byte-order mark says that they are UTF-16.
-pub fn narrowed(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub fn narrowed(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let unit = match bytes {
         [0xFF, 0xFE, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return bytes.into(),
+        _ => return Ok(bytes.into()),
     };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units).into_bytes().into()
+    let mut text = Vec::new();
+    for letter in char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)) {
+        let letter = letter.unwrap_or(char::REPLACEMENT_CHARACTER);
+        memory::extend(&mut text, letter.encode_utf8(&mut [0; 4]).as_bytes())?;
+    }
+    Ok(text.into())
 }
 
 /// Each line with its number, from 1. LF, CR LF and CR all end a line.

@@ -139,7 +139,7 @@ impl Ldraw {
         let atlas = lightmap.map(|desc| edit::unwrap_scene(&mut scene, &desc)).transpose()?;
         let report = Report::of_parts(&scene).with_atlas(atlas);
         text.map(|(builder, path)| builder.save_file(path)).transpose()?;
-        self.output.deliver(&Model::of_scene(&scene), &report)?;
+        self.output.deliver(&Model::of_scene(&scene)?, &report)?;
         pack.map_or(Ok(()), |(path, zip)| save(&path, |out| out.write_all(&zip)))
     }
 

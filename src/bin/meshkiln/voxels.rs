@@ -92,7 +92,7 @@ impl Voxels {
                 let report = Report::of_flat_frame(&scene, &mesh).with(edited);
                 return self.output.deliver(&Model::of_flat_scene(&scene, &mesh), &report);
             }
-            let model = Model::of_scene(&scene).with_frame_rate(self.fps)?;
+            let model = Model::of_scene(&scene)?.with_frame_rate(self.fps)?;
             self.output.deliver(&model, &Report::of_frames(&scene))
         } else {
             let voxel_size = Vec3::splat(voxel_size);

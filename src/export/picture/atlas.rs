@@ -38,5 +38,5 @@ pub fn render_atlas(model: &Model, view: &View) -> Result<Image> {
             });
         }
     }
-    Ok(canvas.shrink(view))
+    canvas.shrink(view)
 }

@@ -74,7 +74,7 @@ pub fn thumbnail(scene: &Scene, side: u32) -> Result<Image> {
         );
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    render(&Model::of_scene(scene), &View { size: [side; 2], ..View::default() })
+    render(&Model::still_of(scene)?, &View { size: [side; 2], ..View::default() })
 }
 
 /// Draws the front faces and the lines of `model`. A face that is flipped shows as a hole.
@@ -88,7 +88,7 @@ pub fn render(model: &Model, view: &View) -> Result<Image> {
 
     let size = view.size.map(|side| side as usize * view.samples());
     let eye = Camera::framing(&pieces, camera::turn_for(view), size);
-    let (opaque, glass) = sort_for_drawing(&mut pieces, &eye);
+    let (opaque, glass) = sort_for_drawing(&mut pieces, &eye)?;
     let seen = DepthMap::of(opaque, &eye)?;
     let lighting = Lighting::new(opaque, &eye, &seen, view.samples())?;
 
@@ -113,22 +113,24 @@ pub fn render(model: &Model, view: &View) -> Result<Image> {
             canvas.draw_edges(piece, &points);
         }
     }
-    Ok(canvas.shrink(view))
+    canvas.shrink(view)
 }
 
 /// Splits `pieces` into the opaque ones and the glass, which is put in order from back to front.
 fn sort_for_drawing<'a, 'b>(
     pieces: &'a mut [Piece<'b>],
     eye: &Camera,
-) -> (&'a [Piece<'b>], &'a [Piece<'b>]) {
-    pieces.sort_by_key(Piece::is_glass);
+) -> Result<(&'a [Piece<'b>], &'a [Piece<'b>])> {
+    memory::sort_by_key(pieces, Piece::is_glass)?;
     let (opaque, glass) = pieces.split_at_mut(pieces.partition_point(|piece| !piece.is_glass()));
     let nearness = |piece: &Piece| {
         let point = Vec3::from(piece.geometry.positions[piece.vertices.start]).as_dvec3();
-        (eye.to_screen * piece.placement.to_model).transform_point3(point).z
+        let bits = (eye.to_screen * piece.placement.to_model).transform_point3(point).z.to_bits();
+        // A whole number, in the order of the floats.
+        if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
     };
-    glass.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-    (opaque, glass)
+    memory::sort_by_key(glass, nearness)?;
+    Ok((opaque, glass))
 }
 
 /// Linear light at each sample, row after row from the bottom, with 1 as `u16::MAX`.
@@ -234,15 +236,16 @@ impl Canvas {
     }
 
     /// Makes each pixel the mean of its samples.
-    fn shrink(&self, view: &View) -> Image {
+    fn shrink(&self, view: &View) -> Result<Image> {
         let (samples, width) = (view.samples(), self.size[0]);
         let mut pixels = Vec::new();
+        memory::reserve(&mut pixels, self.samples.len() / (samples * samples))?;
         for rows in self.samples.rchunks(width * samples) {
             pixels.extend((0..width).step_by(samples).map(|x| {
                 let square = rows.chunks(width).flat_map(|row| &row[x..x + samples]);
                 to_srgb(square.copied().map(unpack).sum::<Vec3>() / (samples * samples) as f32)
             }));
         }
-        Image { size: view.size, pixels }
+        Ok(Image { size: view.size, pixels })
     }
 }

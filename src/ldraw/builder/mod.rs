@@ -294,9 +294,17 @@ impl Builder {
     /// The items that have come, changed or gone since the last call, each once. Opening a model or
     /// entering a submodel lists all the old items and all the new.
     pub fn take_changed(&mut self) -> Result<Vec<ItemId>> {
-        let changed = memory::copied(self.changed.items())?;
-        self.changed.clear();
+        let changed = memory::copied(self.changed())?;
+        self.forget_changed();
         Ok(changed)
+    }
+
+    pub(crate) fn changed(&self) -> &[ItemId] {
+        self.changed.items()
+    }
+
+    pub(crate) fn forget_changed(&mut self) {
+        self.changed.clear();
     }
 
     /// How many items [`take_changed`](Self::take_changed) would give.

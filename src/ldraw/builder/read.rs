@@ -21,7 +21,7 @@ const PREFIXES: [[&str; 2]; 4] =
 impl Document {
     /// `name` names the model if the file does not.
     pub fn read(name: &str, bytes: &[u8], job: &Job) -> Result<Self> {
-        let narrowed = words::narrowed(bytes);
+        let narrowed = words::narrowed(bytes)?;
         let text = narrowed.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&narrowed);
         let mut document = Self {
             has_byte_order_mark: text.len() < narrowed.len(),

@@ -28,7 +28,9 @@ impl Cache {
         if kept.text_bytes + document.text_bytes > MAX_TEXT_BYTES {
             *kept = Kept::default();
         }
-        kept.text_bytes += document.text_bytes;
-        kept.files.insert(path, (document.clone(), kind));
+        if kept.files.try_reserve(1).is_ok() {
+            kept.text_bytes += document.text_bytes;
+            kept.files.insert(path, (document.clone(), kind));
+        }
     }
 }

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use crate::ldraw::limits;
 use crate::ldraw::name::Key;
-use crate::{Error, ErrorKind, Result, memory};
+use crate::{Error, Result, memory};
 
 /// A folder's entries, by the form in which names are compared.
 type Listing = HashMap<Key, OsString>;
@@ -115,5 +115,5 @@ pub fn read_all(reader: impl Read, size: u64) -> Result<Vec<u8>> {
 }
 
 pub fn unreadable(cause: io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("it cannot be read: {cause}"))
+    Error::io("it cannot be read", cause)
 }

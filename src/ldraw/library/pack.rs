@@ -38,20 +38,22 @@ pub fn unpack(name: &str, bytes: &[u8]) -> Result<Option<(Vec<u8>, Library)>> {
 pub struct Packer(Mutex<BTreeMap<String, Vec<u8>>>);
 
 impl Packer {
-    pub fn add(&self, path: String, bytes: &[u8]) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path, bytes.into());
+    pub fn add(&self, path: String, bytes: &[u8]) -> Result<()> {
+        let copy = memory::copied(bytes)?;
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path, copy);
+        Ok(())
     }
 
     /// Adds the model itself, and the colours of `library`.
     pub fn add_model(&self, model: &[u8], library: &Library) -> Result<()> {
-        self.add(MODEL.into(), model);
-        library.0.store.read(COLORS, true)?.inspect(|colors| self.add(COLORS.into(), colors));
-        Ok(())
+        self.add(MODEL.into(), model)?;
+        let colors = library.0.store.read(COLORS, true)?;
+        colors.map_or(Ok(()), |colors| self.add(COLORS.into(), &colors))
     }
 
     pub fn zip(&self) -> Result<Vec<u8>> {
         let write = || -> Result<_, rawzip::Error> {
-            let mut archive = ZipArchiveWriter::new(Vec::new());
+            let mut archive = ZipArchiveWriter::new(memory::Growing(Vec::new()));
             for (path, bytes) in &*self.0.lock().unwrap_or_else(PoisonError::into_inner) {
                 let file =
                     archive.new_file(path.as_str()).compression_method(CompressionMethod::DEFLATE);
@@ -65,6 +67,10 @@ impl Packer {
             }
             archive.finish()
         };
-        write().map_err(|cause| Error::new(ErrorKind::Io, format!("it cannot be packed: {cause}")))
+        match write().map_err(rawzip::Error::into_kind) {
+            Ok(memory::Growing(zip)) => Ok(zip),
+            Err(rawzip::ErrorKind::IO(cause)) => Err(Error::io("it cannot be packed", cause)),
+            Err(cause) => Err(Error::new(ErrorKind::Io, format!("it cannot be packed: {cause}"))),
+        }
     }
 }

@@ -50,7 +50,7 @@ impl Search<'_> {
             let kind = found.kind.unwrap_or_default();
             let shelf =
                 SHELVES.iter().find(|shelf| shelf.1 == kind).expect("each kind has a shelf");
-            packer.add(format!("{}{path}", shelf.0), &found.bytes);
+            packer.add(format!("{}{path}", shelf.0), &found.bytes)?;
         }
         Ok(located)
     }
@@ -72,7 +72,9 @@ impl Search<'_> {
                 .beside_model(place)?
                 .map_or_else(|| self.library.find(place), |it| Ok(Some(it)))?;
             if let Some(Found { bytes, .. }) = found {
-                self.packer.inspect(|packer| packer.add(format!("p/{in_textures}"), &bytes));
+                if let Some(packer) = self.packer {
+                    packer.add(format!("p/{in_textures}"), &bytes)?;
+                }
                 return Ok(Some(bytes));
             }
         }

@@ -149,8 +149,8 @@ fn borders(placed: &[Placed], bounds: Bounds, side: f32, job: &Job) -> Result<[V
         place: f32,
     }
     let counts = ((bounds.max - bounds.min) / side).round().max(Vec3::ONE).as_uvec3();
-    let mut choices =
-        counts.to_array().map(|it| vec![Choice::default(); (it as usize - 1) * CHOICES]);
+    let none = |count: u32| memory::filled((count as usize - 1) * CHOICES, Choice::default());
+    let mut choices = [none(counts.x)?, none(counts.y)?, none(counts.z)?];
     faces::each(placed, job, 0.1..0.2, |face| {
         let (normal, area) = (face.normal().abs(), face.area());
         let axis = normal.max_position();
@@ -166,14 +166,18 @@ fn borders(placed: &[Placed], bounds: Bounds, side: f32, job: &Job) -> Result<[V
             }
         }
     })?;
-    Ok([0, 1, 2].map(|axis| {
+    let along = |axis: usize| {
         let inner = choices[axis].chunks(CHOICES).enumerate().map(|(index, near)| {
             let best =
                 near.iter().filter(|it| it.area > 0.0).max_by(|a, b| a.area.total_cmp(&b.area));
             best.map_or(bounds.min[axis] + (index + 1) as f32 * side, |best| best.place)
         });
-        [bounds.min[axis]].into_iter().chain(inner).chain([bounds.max[axis]]).collect()
-    }))
+        let mut borders = Vec::new();
+        memory::reserve(&mut borders, inner.len() + 2)?;
+        borders.extend([bounds.min[axis]].into_iter().chain(inner).chain([bounds.max[axis]]));
+        Result::<_>::Ok(borders)
+    };
+    Ok([along(0)?, along(1)?, along(2)?])
 }
 
 /// What is left of a triangle within a cell's six sides.

@@ -110,7 +110,8 @@ fn find_joints(mesh: &OwnedMesh, reach: f32, job: &Job) -> Result<(Vec<Joint>, S
             }
         }
         if joints.len() > first {
-            joints[first..].sort_by(|a, b| a.along.total_cmp(&b.along));
+            // Positive floats are in the order of their bits.
+            memory::sort_by_key(&mut joints[first..], |joint| joint.along.to_bits())?;
             seams.add([a, b], first as u32..joints.len() as u32)?;
         }
         if looks / LOOKS > open.len() || joints.len() / 4 > open.len() {

@@ -133,8 +133,7 @@ impl<'a> Search<'a> {
         for first in (0..count).step_by(per_task * BATCH) {
             let end = count.min(first + per_task * BATCH);
             let task_count = (end - first).div_ceil(per_task);
-            let mut results = Vec::new();
-            results.resize_with(task_count, || (Finds::default(), 0));
+            let mut results = memory::collect((0..task_count).map(|_| (Finds::default(), 0)))?;
             let tasks = (first..end).step_by(per_task).zip(self.tasks_done..).zip(&mut results);
             // How many tasks there will be is not known, but it follows the triangles.
             let half_way = (self.model.count / 400 + 64) as f32;

@@ -12,7 +12,7 @@ use crate::bits::Ones;
 use crate::job::Job;
 use crate::voxel::VoxelGrid;
 use crate::voxel::quads::{BRICK, Batch, Quad, Quads, Side, X, Y, Z};
-use crate::{Error, ErrorKind, Result, memory};
+use crate::{Error, Result, memory};
 
 /// The corners along one side of a brick.
 const CORNERS: usize = BRICK + 1;
@@ -219,9 +219,7 @@ impl Stitches {
             for through in corners_of(quad, side) {
                 let lines = [X, Y, Z].map(|axis| Line { axis, through });
                 for line in lines.into_iter().filter(|line| line.is_shared()) {
-                    self.shared_lines.try_reserve(1).map_err(|_| {
-                        Error::new(ErrorKind::OutOfMemory, "out of memory: voxels' edges need more")
-                    })?;
+                    self.shared_lines.try_reserve(1).map_err(|_| Error::out_of_memory())?;
                     *self.shared_lines.entry(line.key(batch.origin)).or_default() |= line.bit();
                 }
             }

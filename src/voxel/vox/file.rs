@@ -70,7 +70,7 @@ impl<'a> File<'a> {
                 job.progress(0.0)?;
             }
         }
-        file.layers.sort_by_key(|layer| layer.0);
+        memory::sort_by_key(&mut file.layers, |layer| layer.0)?;
         file.layers.dedup_by_key(|layer| layer.0);
         file.nodes.sort_unstable_by_key(|node| node.id);
         if let Some([twin, _]) = file.nodes.array_windows().find(|[a, b]| a.id == b.id) {

@@ -18,7 +18,7 @@ pub use desc::VoxDesc;
 
 use crate::job::Job;
 use crate::scene::{Content, Texture};
-use crate::{Error, ErrorKind, Result, Text};
+use crate::{Error, ErrorKind, Result, Text, memory};
 
 pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
 
@@ -48,7 +48,7 @@ pub(super) fn load(name: &str, bytes: &[u8], desc: &VoxDesc, job: &mut Job) -> R
         meshes,
         materials: materials.list,
         textures: vec![palette],
-        layers: file.layers.into_iter().map(|(_, layer)| layer).collect(),
+        layers: memory::collect(file.layers.into_iter().map(|(_, layer)| layer))?,
         tracks,
         last_frame: frame_count - 1,
         ..Content::default()

@@ -88,7 +88,7 @@ impl<T> Keys<T> {
         if !has_frames {
             list.iter_mut().zip(0..).for_each(|(key, frame)| key.0 = frame);
         }
-        list.sort_by_key(|key| key.0);
+        memory::sort_by_key(&mut list, |key| key.0)?;
         list.dedup_by_key(|key| key.0);
         Ok(Self { list, loops })
     }

@@ -11,7 +11,7 @@ use super::World;
 use super::span::{Cube, Span};
 use super::tree::Node;
 use crate::bits::Ones;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 const ALL_SIDES: u64 = 0b11_1111;
 
@@ -91,7 +91,7 @@ impl ChunkQueue {
 
     pub fn reserve(&mut self, more: usize) -> Result<()> {
         if self.order.try_reserve(more).is_err() || self.members.try_reserve(more).is_err() {
-            return Err(Error::new(ErrorKind::OutOfMemory, "out of memory for the changed chunks"));
+            return Err(Error::out_of_memory());
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use super::chunk::{Chunk, Cuts, PLAIN, Packer};
 use super::edit::{Swap, is_too_wide, over_budget};
 use super::span::{Cube, Span};
 use super::tree::{BRANCH_BYTES, Node};
+use crate::memory::Growing;
 use crate::voxel::disk;
 use crate::{Error, ErrorKind, Result, memory, save};
 
@@ -33,8 +34,7 @@ const BYTES_AN_EXPOSED_CHUNK: usize = 1024;
 impl World {
     /// The cells, compressed and with a checksum. Equal cells give equal bytes.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let out_of_memory =
-            |_| Error::new(ErrorKind::OutOfMemory, "out of memory for a saved world");
+        let out_of_memory = |_| Error::out_of_memory();
         let file = Growing(memory::filled(HEADER_BYTES, 0)?);
         let mut tree = BufWriter::new(DeflateEncoder::new(file, Compression::new(4)));
         write_node(&self.root, &mut Packer::default(), &mut tree).map_err(out_of_memory)?;
@@ -101,20 +101,6 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
     let mut crc = Crc::new();
     crc.update(bytes);
     crc.sum().to_le_bytes()
-}
-
-/// A vector that reports a lack of memory.
-struct Growing(Vec<u8>);
-
-impl Write for Growing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.try_reserve(bytes.len())?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 fn write_node(node: &Node, packer: &mut Packer, out: &mut impl Write) -> io::Result<()> {

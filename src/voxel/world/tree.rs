@@ -4,7 +4,7 @@ use glam::IVec3;
 
 use super::chunk::Chunk;
 use super::span::{CHILDREN, Cube, Span};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// Between edits, only a uniform node is all one value.
 pub(super) enum Node {
@@ -22,8 +22,7 @@ pub(super) fn boxed<T, const N: usize>(items: [T; N]) -> Result<Box<[T; N]>> {
     if has_room {
         vec.extend(items);
     }
-    vec.try_into()
-        .map_err(|_| Error::new(ErrorKind::OutOfMemory, "out of memory for a voxel world"))
+    vec.try_into().map_err(|_| Error::out_of_memory())
 }
 
 impl Node {

@@ -102,5 +102,5 @@ pub fn voxels() -> Result<Model> {
 pub fn ldraw() -> Result<Model> {
     let mut scene = Scene::new();
     ldraw::load_sample(&mut scene, &ldraw::LdrawDesc::default())?;
-    Ok(Model::of_scene(&scene))
+    Model::of_scene(&scene)
 }

@@ -5,7 +5,7 @@ use super::terms::Terms;
 use super::{PartInfo, number};
 use crate::Text;
 use crate::ldraw::name::{Key, shown};
-use crate::ldraw::words::{Words, is, lines, narrowed};
+use crate::ldraw::words::{Words, is, lines};
 
 /// The category of a part that has no title.
 const NO_CATEGORY: &str = "Other";
@@ -31,10 +31,9 @@ pub enum Standing {
 impl Header {
     /// Reads `head`, the start of the file `name`.
     pub fn parse(name: &str, head: &[u8]) -> Self {
-        let head = narrowed(head);
         let (mut title, mut category, mut keywords) = (None, None, Vec::new());
         let mut is_first = true;
-        for (_, mut words) in lines(&head).take_while(|&(_, line)| !is_geometry(line)) {
+        for (_, mut words) in lines(head).take_while(|&(_, line)| !is_geometry(line)) {
             let (Some(b"0"), whole, Some(command)) = (words.next(), words, words.next()) else {
                 continue;
             };

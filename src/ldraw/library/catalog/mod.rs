@@ -14,6 +14,7 @@ use terms::Terms;
 
 use super::{Library, Store};
 use crate::job::Job;
+use crate::ldraw::words::narrowed;
 use crate::table::Table;
 use crate::{Options, Result, Text, memory, workers};
 
@@ -111,10 +112,12 @@ impl Catalog {
         let threads = if matches!(store, Store::Reader(_)) { 1 } else { job.options.threads };
         let headers = workers::map_on(threads, job, 0.0..0.95, &batches, |batch| {
             let read = |file: &shelves::Listed| {
-                let head = shelves::read_head(store, file)?;
-                Ok(head.map_or(Header::Hidden, |head| Header::parse(&file.name, &head)))
+                let Some(head) = shelves::read_head(store, file)? else {
+                    return Ok(Header::Hidden);
+                };
+                Ok(Header::parse(&file.name, &narrowed(&head)?))
             };
-            batch.iter().map(read).collect::<Result<Vec<_>>>()
+            memory::try_collect(batch.iter().map(read))
         })?;
 
         let (mut parts, mut moves) = (Table::<&str, PartInfo>::default(), Vec::new());
@@ -141,7 +144,7 @@ impl Catalog {
 
         let (mut parts, mut categories) = (parts.items, categories.items);
         parts.sort_unstable_by(PartInfo::in_palette);
-        categories.sort_by_cached_key(|name| name.to_ascii_lowercase());
+        memory::sort_by_key(&mut categories, |name| name.to_ascii_lowercase())?;
         Ok(Self { parts, categories })
     }
 }

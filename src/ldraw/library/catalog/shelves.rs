@@ -45,7 +45,7 @@ pub fn list(library: &Library) -> Result<Vec<Listed>> {
             }
             Store::Archive(zip) | Store::Bundle(zip) => zip.names_in(folder).try_for_each(add)?,
             Store::Reader(_) if shelf > 0 => {}
-            Store::Reader(read) => lines(&narrowed(&read(LIST)?.ok_or_else(no_list)?))
+            Store::Reader(read) => lines(&narrowed(&read(LIST)?.ok_or_else(no_list)?)?)
                 .filter_map(|(_, mut words)| words.next())
                 .try_for_each(|name| add(Key::new(name).bytes()))?,
         }
