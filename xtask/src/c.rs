@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::cargo::Built;
-use crate::tools;
+use crate::{guards, tools};
 
 pub const WARNINGS: [&str; 6] =
     ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"];
@@ -36,25 +36,50 @@ pub fn test(sh: &Shell, library: &Built) -> Result<()> {
         // Valgrind's processor has neither AVX-512 nor rounding modes, so each runs natively too.
         cmd!(sh, "{program}").run()?;
         if cfg!(target_os = "linux") {
-            let valgrind = tools::require(sh, "valgrind", "valgrind")?;
             // Only the tests use threads. The examples must be clean as they are.
-            let known = sources[0]
-                .starts_with(sh.current_dir().join("tests/c"))
-                .then_some("--suppressions=tests/c/valgrind.supp");
-            cmd!(
-                sh,
-                "{valgrind} --quiet --error-exitcode=99 --leak-check=full {known...} {program}"
-            )
-            .ignore_stdout()
-            .run()?;
+            let has_threads = sources[0].starts_with(sh.current_dir().join("tests/c"));
+            valgrind(sh, has_threads)?.arg(program).run()?;
         }
+    }
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        try_guards(sh, library, &folder)?;
     }
     Ok(())
 }
 
+/// Runs `tests/guards`: whole on a release library, and a sample of it under valgrind.
+fn try_guards(sh: &Shell, library: &Built, folder: &Path) -> Result<()> {
+    sh.write_file(folder.join("api.h"), guards::api(&sh.read_file("include/meshkiln.h")?)?)?;
+    let shared = library.shared()?;
+    let mut sources = sources_in(sh, "tests/guards")?;
+    // The first names the program.
+    sources.sort_by_key(|source| !source.ends_with("guards.c"));
+    let program = compile(sh, &sources, shared, folder)?;
+    let checked = valgrind(sh, true)?;
+    let _samples = sh.push_dir(sh.create_dir(folder.join("samples"))?);
+    if !shared.parent().is_some_and(|profile| profile.ends_with("release")) {
+        return Ok(cmd!(sh, "{program} --quick --roomy").run()?);
+    }
+    cmd!(sh, "{program}").run()?;
+    Ok(checked.arg(program).arg("--quick").run()?)
+}
+
+/// Fails on a leak or an invalid access in the program that is added to it.
+fn valgrind(sh: &Shell, has_threads: bool) -> Result<Cmd<'_>> {
+    let valgrind = tools::require(sh, "valgrind", "valgrind")?;
+    let known = sh.current_dir().join("tests/c/valgrind.supp");
+    let known = has_threads.then(|| format!("--suppressions={}", known.display()));
+    Ok(cmd!(sh, "{valgrind} --quiet --error-exitcode=99 --leak-check=full {known...}")
+        .ignore_stdout())
+}
+
 /// The files of the C tests, which make one program.
 pub fn test_sources(sh: &Shell) -> Result<Vec<PathBuf>> {
-    let mut sources = sh.read_dir("tests/c")?;
+    sources_in(sh, "tests/c")
+}
+
+fn sources_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
+    let mut sources = sh.read_dir(folder)?;
     sources.retain(|path| path.extension().is_some_and(|ending| ending == "c"));
     Ok(sources)
 }
@@ -66,7 +91,7 @@ fn compile(sh: &Shell, sources: &[PathBuf], library: &Path, folder: &Path) -> Re
         _ => (tools::require(sh, "cc", "gcc")?, "-std=c99"),
     };
     let program = folder.join(first.file_stem().context("a source has no name")?);
-    cmd!(sh, "{compiler} {standard} -O1 -g {WARNINGS...} -Iinclude {sources...} {library} {SYSTEM_LIBRARIES...} -o {program}")
+    cmd!(sh, "{compiler} {standard} -O1 -g {WARNINGS...} -Iinclude -I{folder} {sources...} {library} {SYSTEM_LIBRARIES...} -o {program}")
         .quiet()
         .run()?;
     Ok(program)

@@ -9,6 +9,7 @@ mod frozen;
 mod fuzz;
 mod generate;
 mod gltf;
+mod guards;
 mod leocad;
 mod package;
 mod plastic;
