@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::Window;
 use super::lattice::{LINE_STRIDES, Ruler, crossing_hash, fade, flipped, signed_share, stirred};
-use super::row::{Row, groups};
+use super::row::{MAX_LANES, Row, get, groups, lanes};
 use crate::mesh::BLOCK;
 
 /// The rows that are placed on the lattice at once.
@@ -43,7 +43,7 @@ pub(super) struct Octave {
     rows: Ruler,
     pub near_line: Option<u32>,
     /// For the rows of the band: the hash of the line before each, `t` and `fade(t)`.
-    pub row_lines: Row<u32, BAND>,
+    pub row_lines: Row<u32, { BAND + MAX_LANES }>,
     pub t: Row<f32, BAND>,
     pub faded: Row<f32, BAND>,
 }
@@ -93,18 +93,24 @@ impl Octave {
         }
     }
 
-    /// Places the next `rows` rows on the lattice. They are whole groups.
+    /// Places the next `rows` rows on the lattice. They are whole groups. Gives a bit for each row
+    /// after which a line is crossed; that of the last may be either.
     #[inline(never)]
-    pub fn next_band(&mut self, level: Level, rows: usize) {
+    pub fn next_band(&mut self, level: Level, rows: usize) -> u64 {
         self.rows.lay(level, &mut self.row_lines[..rows], &mut self.t[..rows]);
-        dispatch!(level, simd => self.fade_rows(simd, rows));
+        dispatch!(level, simd => self.fade_rows(simd, rows))
     }
 
     #[inline(always)]
-    fn fade_rows<S: Simd>(&mut self, simd: S, rows: usize) {
+    fn fade_rows<S: Simd>(&mut self, simd: S, rows: usize) -> u64 {
+        let mut crossings = 0;
         for group in 0..groups(simd, rows) {
             self.faded.set(simd, group, fade::<S>(self.t.get(simd, group)));
+            let after: S::u32s = get(simd, &self.row_lines[1..], group);
+            let crossed = after.simd_ne(self.row_lines.get(simd, group));
+            crossings |= crossed.to_bitmask() << (group * lanes(simd));
         }
+        crossings
     }
 
     /// Makes the far line the near one and `line` the far one, and finds the coefficients between.

@@ -50,7 +50,7 @@ impl<const N: usize> Row<f32, N> {
     }
 }
 
-impl Row<u32> {
+impl<const N: usize> Row<u32, N> {
     #[inline(always)]
     pub fn get<S: Simd>(&self, simd: S, group: usize) -> S::u32s {
         get(simd, &self.0, group)

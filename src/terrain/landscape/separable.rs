@@ -5,6 +5,8 @@
 //! depends on the row alone. The four coefficients are found once a lattice line, so that a sample
 //! costs three multiplications an octave, and no hashing.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::Window;
@@ -12,6 +14,7 @@ use super::lattice::LINE_STRIDES;
 use super::lines::{BAND, Octave, Term};
 use super::recipe::{Recipe, crest};
 use super::row::{Row, groups, lanes};
+use crate::bits::Ones;
 use crate::mesh::{BLOCK, blocks};
 use crate::terrain::Noise;
 use crate::{Result, memory};
@@ -29,6 +32,21 @@ pub(super) struct Separable {
     offset: f32,
     gradients: bool,
     folded: bool,
+}
+
+/// Rows of the band, and where their sums go.
+struct Run<'a> {
+    rows: Range<usize>,
+    columns: usize,
+    /// From the first row's first column on.
+    values: &'a mut [f32],
+    stride: usize,
+}
+
+impl<'a> Run<'a> {
+    fn one(row: usize, values: &'a mut [f32]) -> Self {
+        Self { rows: row..row + 1, columns: values.len(), values, stride: 0 }
+    }
 }
 
 impl Separable {
@@ -57,13 +75,18 @@ impl Separable {
             self.base[..width].fill(self.offset);
             for first in (0..window.rows).step_by(BAND) {
                 let rows = BAND.min(window.rows - first);
+                let mut crossings = 1 << (rows - 1);
                 for octave in &mut self.octaves {
-                    octave.next_band(level, rows.next_multiple_of(lanes));
+                    crossings |= octave.next_band(level, rows.next_multiple_of(lanes));
                 }
-                for row in 0..rows {
-                    self.reach(level, row, width);
-                    let out = &mut out[(first + row) * stride..][strip.clone()];
-                    self.sum(level, row, width, out.len() >= lanes, out);
+                // The rows from one crossing to the next share their coefficients.
+                let mut start = 0;
+                for last in Ones(crossings).take_while(|&last| last < rows) {
+                    self.reach(level, start, width);
+                    let values = &mut out[(first + start) * stride + strip.start..];
+                    let run = Run { rows: start..last + 1, columns: strip.len(), values, stride };
+                    self.sum(level, lanes, run);
+                    start = last + 1;
                 }
             }
         }
@@ -110,29 +133,33 @@ impl Separable {
         });
     }
 
-    /// Adds the octaves to the base, along `row` of the band. `width` is the length of `out` in whole
-    /// groups, and `is_wide` whether it holds at least one.
+    /// Adds the octaves to the base. A group has `lanes` columns.
     #[inline(always)]
-    fn sum(&mut self, level: Level, row: usize, width: usize, is_wide: bool, out: &mut [f32]) {
+    fn sum(&mut self, level: Level, lanes: usize, run: Run) {
+        let (is_wide, width) = (run.columns >= lanes, run.columns.next_multiple_of(lanes));
         if self.octaves.len() <= PASS && is_wide {
-            return pass(level, &self.octaves, self.folded, row, &self.base, out);
+            return pass(level, &self.octaves, self.folded, &self.base, run);
         }
-        let [mut sums, mut spare] = self.sums.each_mut();
-        for (index, octaves) in self.octaves.chunks(PASS).enumerate() {
-            let start = if index == 0 { &self.base } else { &*sums };
-            if (index + 1) * PASS >= self.octaves.len() && is_wide {
-                return pass(level, octaves, self.folded, row, start, out);
+        'rows: for (place, row) in run.rows.enumerate() {
+            let out = &mut run.values[place * run.stride..][..run.columns];
+            let [mut sums, mut spare] = self.sums.each_mut();
+            for (index, octaves) in self.octaves.chunks(PASS).enumerate() {
+                let start = if index == 0 { &self.base } else { &*sums };
+                if (index + 1) * PASS >= self.octaves.len() && is_wide {
+                    pass(level, octaves, self.folded, start, Run::one(row, out));
+                    continue 'rows;
+                }
+                pass(level, octaves, self.folded, start, Run::one(row, &mut spare[..width]));
+                std::mem::swap(&mut sums, &mut spare);
             }
-            pass(level, octaves, self.folded, row, start, &mut spare[..width]);
-            std::mem::swap(&mut sums, &mut spare);
+            out.copy_from_slice(&sums[..out.len()]);
         }
-        out.copy_from_slice(&sums[..out.len()]);
     }
 }
 
-/// Stores `start` plus up to [`PASS`] octaves in `out`, which is at least a group long.
+/// Stores `start` plus up to [`PASS`] octaves in each row of `run`, which is at least a group wide.
 #[inline(always)]
-fn pass(level: Level, octaves: &[Octave], folded: bool, row: usize, start: &Row, out: &mut [f32]) {
+fn pass(level: Level, octaves: &[Octave], folded: bool, start: &Row, run: Run) {
     let add = match (octaves.len(), folded) {
         (1, false) => add::<1, false>,
         (2, false) => add::<2, false>,
@@ -143,18 +170,24 @@ fn pass(level: Level, octaves: &[Octave], folded: bool, row: usize, start: &Row,
         (3, true) => add::<3, true>,
         (_, true) => add::<PASS, true>,
     };
-    add(level, octaves, row, start, out);
+    add(level, octaves, start, run);
 }
 
 #[inline(never)]
 fn add<const N: usize, const FOLDED: bool>(
     level: Level,
     octaves: &[Octave],
-    row: usize,
     start: &Row,
-    out: &mut [f32],
+    run: Run,
 ) {
-    dispatch!(level, simd => add_groups::<_, N, FOLDED>(simd, &octaves[..N], row, start, out))
+    dispatch!(level, simd => {
+        // Copies, which the compiler knows that no store can change.
+        let (octaves, start, Run { rows, columns, values, stride }) = (&octaves[..N], start, run);
+        for (place, row) in rows.enumerate() {
+            let out = &mut values[place * stride..][..columns];
+            add_groups::<_, N, FOLDED>(simd, octaves, row, start, out);
+        }
+    })
 }
 
 #[inline(always)]
