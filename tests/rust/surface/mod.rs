@@ -75,6 +75,21 @@ fn a_large_grid_has_the_formulas_heights_and_needs_32_bit_indices() {
     assert!(mesh.write(Buffers::new().indices16(&mut vec![0; mesh.index_count()])).is_err());
 }
 
+/// The last formula mixes exponents within a vector that take different paths on their own.
+#[test]
+fn every_vertex_has_the_bits_of_a_single_point() {
+    for text in ["x^2", "sin(9z)", "x z + cos(3z) - x", "exp(-400 x^2 - 9z^2)"] {
+        let formula = Formula::parse(text).unwrap();
+        for (cells_x, cells_z) in [(15, 3), (16, 300), (32, 16), (256, 2)] {
+            let sheet = build(&SurfaceDesc { cells_x, cells_z, ..square(text, 1, 1.0) });
+            assert_eq!(sheet.positions.len() as i32, (cells_x + 1) * (cells_z + 1));
+            for p in sheet.positions {
+                assert_eq!(p.y.to_bits(), formula.height(p.x, p.z).to_bits(), "{text} at {p}");
+            }
+        }
+    }
+}
+
 #[test]
 fn parameters_override_the_defaults_in_any_letter_case() {
     let height = |formula, parameters: &[(&str, f32)]| {
