@@ -36,7 +36,8 @@ impl Affine {
 
     /// Directions are normalised later; this keeps their squares within range until then.
     fn scaled_to_one(linear: glam::DMat3) -> Self {
-        let largest = linear.abs().to_cols_array().into_iter().fold(0.0, f64::max);
+        let largest =
+            linear.x_axis.abs().max(linear.y_axis.abs()).max(linear.z_axis.abs()).max_element();
         Self { linear: (linear / largest).as_mat3(), translation: Vec3::ZERO }
     }
 
