@@ -7,7 +7,8 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::interleave::interleave;
-use super::{Attribute, Attributes, Block, Format, Lanes, Space, Stream, UvOrigin};
+use super::word::{Conversion, Word};
+use super::{Attribute, Attributes, Block, Format, Lanes, Space, Stream};
 use crate::{Options, workers};
 
 /// The words in a vertex that has every attribute, each in its widest format.
@@ -32,23 +33,6 @@ pub(crate) struct VertexSink {
     scratch: Option<Lanes<MAX_WORDS>>,
 }
 
-/// One 32-bit word of an output vertex.
-#[derive(Clone, Copy)]
-struct Word {
-    attribute: Attribute,
-    component: usize,
-    conversion: Conversion,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Conversion {
-    None,
-    Scale(f32),
-    OneMinus,
-    /// The byte at this place in a packed colour, over 255.
-    Byte(usize),
-}
-
 /// Words that lie side by side in each vertex, and so are stored together.
 #[derive(Clone, Copy)]
 struct Run {
@@ -62,45 +46,6 @@ struct Run {
 // makes on other threads have no vertex in common.
 #[expect(unsafe_code, reason = "the buffer kernel")]
 unsafe impl Sync for Run {}
-
-impl Word {
-    /// The source of the word at `place` within an attribute.
-    fn new(attribute: Attribute, format: Format, place: usize, space: &Space) -> Self {
-        let scale =
-            |factor| if factor == 1.0 { Conversion::None } else { Conversion::Scale(factor) };
-        let turned = |unit: f32| {
-            let mut axes = space.axes().into_iter().enumerate();
-            let (from, axis) = axes.find(|(_, axis)| axis.index() == place).expect("a valid space");
-            (from, scale(axis.sign() * unit))
-        };
-        let (component, conversion) = match (attribute, place) {
-            (Attribute::Position, _) => turned(space.units_per_meter),
-            (Attribute::Normal | Attribute::Tangent, 0..3) => turned(1.0),
-            (Attribute::Tangent, _) if space.flip_tangent_sign => (place, scale(-1.0)),
-            (Attribute::Color, _) if format == Format::Float32x4 => (0, Conversion::Byte(place)),
-            (Attribute::Uv0 | Attribute::Uv1, 1) if space.uv_origin == UvOrigin::TopLeft => {
-                (place, Conversion::OneMinus)
-            }
-            _ => (place, Conversion::None),
-        };
-        Self { attribute, component, conversion }
-    }
-}
-
-impl Conversion {
-    #[inline(always)]
-    fn apply(self, from: &[f32], to: &mut [f32]) {
-        let pairs = to.iter_mut().zip(from);
-        match self {
-            Self::None => pairs.for_each(|(to, from)| *to = *from),
-            Self::Scale(factor) => pairs.for_each(|(to, from)| *to = from * factor),
-            Self::OneMinus => pairs.for_each(|(to, from)| *to = 1.0 - from),
-            Self::Byte(place) => pairs.for_each(|(to, from)| {
-                *to = f32::from((u32::from_le(from.to_bits()) >> (8 * place)) as u8) / 255.0;
-            }),
-        }
-    }
-}
 
 #[expect(unsafe_code, reason = "the buffer kernel")]
 impl VertexSink {
