@@ -14,7 +14,7 @@ pub const WARNINGS: [&str; 6] =
 /// What Rust's standard library needs beside the static library.
 const SYSTEM_LIBRARIES: [&str; 3] = ["-lpthread", "-ldl", "-lm"];
 
-const FOLDER: &str = "target/c";
+pub const FOLDER: &str = "target/c";
 
 /// Runs each program. On Linux, valgrind must find no leak and no invalid access in it.
 pub fn test(sh: &Shell, library: &Built) -> Result<()> {
@@ -32,7 +32,7 @@ pub fn test(sh: &Shell, library: &Built) -> Result<()> {
         (vec!["examples/bricks.cpp".into()], archive),
     ];
     for (sources, library) in programs {
-        let program = compile(sh, &sources, library, &folder)?;
+        let program = compile(sh, &sources, "include".as_ref(), library)?;
         // Valgrind's processor has neither AVX-512 nor rounding modes, so each runs natively too.
         cmd!(sh, "{program}").run()?;
         if cfg!(target_os = "linux") {
@@ -84,14 +84,16 @@ fn sources_in(sh: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
     Ok(sources)
 }
 
-fn compile(sh: &Shell, sources: &[PathBuf], library: &Path, folder: &Path) -> Result<PathBuf> {
+/// Builds one program, with the headers in the folder `headers`.
+pub fn compile(sh: &Shell, sources: &[PathBuf], headers: &Path, library: &Path) -> Result<PathBuf> {
     let first = sources.first().context("a program has no sources")?;
     let (compiler, standard) = match first.extension() {
         Some(ending) if ending == "cpp" => (tools::require(sh, "c++", "g++")?, "-std=c++17"),
         _ => (tools::require(sh, "cc", "gcc")?, "-std=c99"),
     };
+    let folder = sh.create_dir(FOLDER)?;
     let program = folder.join(first.file_stem().context("a source has no name")?);
-    cmd!(sh, "{compiler} {standard} -O1 -g {WARNINGS...} -Iinclude -I{folder} {sources...} {library} {SYSTEM_LIBRARIES...} -o {program}")
+    cmd!(sh, "{compiler} {standard} -O1 -g {WARNINGS...} -I{headers} -I{folder} {sources...} {library} {SYSTEM_LIBRARIES...} -o {program}")
         .quiet()
         .run()?;
     Ok(program)

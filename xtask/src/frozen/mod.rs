@@ -1,11 +1,18 @@
 //! What a release promises, as listings that may only gain lines.
 
+mod abi;
+mod client;
 mod command;
+mod header;
+mod rust;
 mod snapshot;
+mod wrapper;
 
 use anyhow::Result;
 use xshell::Shell;
 
+use crate::cargo;
+use header::Header;
 pub use snapshot::Listing;
 
 /// It holds only what [`record`] writes.
@@ -18,12 +25,23 @@ pub fn check(sh: &Shell) -> Result<()> {
 
 /// Records the new promises, unless an old one is broken.
 pub fn record(sh: &Shell) -> Result<()> {
+    client::record(sh, &cargo::build(sh, &["build"])?)?;
     snapshot::record(&sh.current_dir().join(FOLDER), &listings(sh)?)
 }
 
 /// The promises that the source makes now.
 fn listings(sh: &Shell) -> Result<Vec<Listing>> {
-    let mut listings = Vec::new();
+    let built = cargo::build(sh, &["build"])?;
+    let header = Header::parse(&sh.read_file(built.generated.join("meshkiln.h"))?)?;
+    let mut listings = vec![
+        Listing { name: "c", facts: abi::facts(sh, &header, &built)? },
+        Listing {
+            name: "cpp",
+            facts: wrapper::facts(&sh.read_file("include/meshkiln.hpp")?, &header)?,
+        },
+        Listing { name: "rust", facts: rust::facts(sh)? },
+        Listing { name: "stored", facts: client::facts(sh, &built)? },
+    ];
     listings.extend([command::listing(sh)?]);
     Ok(listings)
 }
