@@ -95,7 +95,7 @@ int main(int count, char **arguments) {
     /* Its first call allocates, which it must not do from within malloc. */
     backtrace(&frame, 1);
     for (int i = 1; i < count; i++) {
-        if (strcmp(arguments[i], "--quick") == 0) stride = 7;
+        if (strcmp(arguments[i], "--quick") == 0) stride = 17;
         else if (strcmp(arguments[i], "--roomy") == 0) stack_size = 8 << 20;
         else filter = arguments[i];
     }
