@@ -54,7 +54,7 @@ fn try_guards(sh: &Shell, library: &Built, folder: &Path) -> Result<()> {
     let mut sources = sources_in(sh, "tests/guards")?;
     // The first names the program.
     sources.sort_by_key(|source| !source.ends_with("guards.c"));
-    let program = compile(sh, &sources, shared, folder)?;
+    let program = compile(sh, &sources, "include".as_ref(), shared)?;
     let checked = valgrind(sh, true)?;
     let _samples = sh.push_dir(sh.create_dir(folder.join("samples"))?);
     if !shared.parent().is_some_and(|profile| profile.ends_with("release")) {
