@@ -34,10 +34,7 @@ static class PublicApi
         if (type.IsSerializable && !typeof(Exception).IsAssignableFrom(type)) yield return "is serializable";
         if (type.IsGenericType) yield return $"takes{Constraints(type.GetGenericArguments())}";
         for (var parent = type.BaseType; type.IsClass && parent != typeof(object); parent = parent.BaseType)
-        {
             yield return $"extends {Spelling.Of(parent)}";
-            if (parent.Assembly != type.Assembly) break;
-        }
         foreach (var face in type.GetInterfaces().Except(type.BaseType?.GetInterfaces() ?? Type.EmptyTypes).Where(it => it.IsVisible))
             yield return $"implements {Spelling.Of(face)}";
 

@@ -14,7 +14,11 @@ using Object = UnityEngine.Object;
 static class SerializedFields
 {
     public static IEnumerable<string> Of(IEnumerable<Type> types) =>
-        types.Where(IsRoot).SelectMany(type => Importing(type).Concat(Fields(type.Name, New(type), usual: null)));
+        from type in types.Where(IsRoot)
+        let fields = Fields(type.Name, New(type), usual: null).ToArray()
+        where fields.Length > 0
+        from fact in fields.Concat(Traits(type))
+        select fact;
 
     /// <summary>Users can put a public serializable type in their own scripts. The Editor's windows hold no work.</summary>
     static bool IsRoot(Type type) => !type.IsAbstract && (type.IsSubclassOf(typeof(Object))
@@ -27,10 +31,14 @@ static class SerializedFields
 
     static object New(Type type) => Activator.CreateInstance(type, nonPublic: true);
 
-    static IEnumerable<string> Importing(Type type) =>
-        type.GetCustomAttribute<UnityEditor.AssetImporters.ScriptedImporterAttribute>() is { } importer
-            ? new[] { importer.fileExtensions, importer.overrideFileExtensions }.SelectMany(it => it ?? new string[0]).Select(it => $"{type.Name} imports .{it}")
-            : new string[0];
+    static IEnumerable<string> Traits(Type type)
+    {
+        if (type.IsSubclassOf(typeof(Object))) yield return $"{type.Name} is a script";
+        var importer = type.GetCustomAttribute<UnityEditor.AssetImporters.ScriptedImporterAttribute>();
+        foreach (var endings in new[] { importer?.fileExtensions, importer?.overrideFileExtensions })
+            foreach (var ending in endings ?? Array.Empty<string>())
+                yield return $"{type.Name} imports .{ending}";
+    }
 
     /// <summary>With a <paramref name="usual"/> value, whose type has facts of its own, only what differs from it.</summary>
     static IEnumerable<string> Fields(string path, object owner, object usual)

@@ -29,9 +29,7 @@ namespace Meshkiln.Editor
             Report($"{Path.GetFileName(path)} was not opened", () =>
             {
                 var content = ModelFile.Read(path);
-                var isBuiltIn = IsBuiltIn(content, Path.GetFileName(path));
                 var model = Create(Path.GetFileNameWithoutExtension(path));
-                if (isBuiltIn) UndoableEdits.Change(() => model.PartsFrom = BrickSource.BuiltIn, model);
                 model.Load(content, Path.GetFileName(path));
             });
         }
@@ -80,22 +78,6 @@ namespace Meshkiln.Editor
             var mesh = part.GetComponent<MeshFilter>().sharedMesh;
             var path = mesh != null ? AssetDatabase.GetAssetPath(mesh) : "";
             return path == "" ? null : (AssetDatabase.LoadAssetAtPath(path, typeof(LDrawAsset)) as LDrawAsset)?.OpenBuilder();
-        }
-
-        /// <summary>Whether the built-in bricks, which a library lacks, are all that a file needs.</summary>
-        static bool IsBuiltIn(byte[] content, string name)
-        {
-            using var scene = new KilnScene();
-            using var builder = BrickBuilder.Open(content, name);
-            try
-            {
-                builder.LoadModel(scene);
-                return scene.Info.PartCount > 0 && scene.Info.MissingCount == 0;
-            }
-            catch (MeshkilnException)
-            {
-                return false;
-            }
         }
 
         static void Report(string failure, Action action)

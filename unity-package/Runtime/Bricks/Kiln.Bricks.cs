@@ -16,8 +16,7 @@ namespace Meshkiln
             Argument.NotNull(builder, nameof(builder));
             var parts = Argument.Alive(root, nameof(root)).gameObject.GetComponentsInChildren<KilnPart>(includeInactive: true);
             if (parts.Length == 0 && !root.TryGetComponent(out KilnBricks _))
-                throw new MeshkilnException(
-                    ErrorCode.InvalidArgument,
+                throw Argument.Invalid(
                     $"{root.gameObject.name} holds no LDraw parts. A model has them in the Hierarchy layout, if it is not optimised");
             var tree = new PartTree(root, parts, new NearestColor(colors), hasGroups: true);
             builder.Arrange(tree.Nodes, tree.Unit);

@@ -88,7 +88,7 @@ namespace Meshkiln
 
         LDrawLibrary OpenLibrary() => PartsFrom switch
         {
-            BrickSource.Zip when Zip == null => throw new MeshkilnException(ErrorCode.InvalidArgument, "Parts From is Zip, and Zip is empty"),
+            BrickSource.Zip when Zip == null => throw Argument.Invalid("Parts From is Zip, and Zip is empty"),
             BrickSource.Zip => new LDrawLibrary(Zip.bytes),
             BrickSource.Installed when Pack?.Length > 0 => new LDrawLibrary(Pack),
             BrickSource.Installed => OpenInstalled() ?? LDrawLibrary.OpenBuiltIn(),

@@ -71,7 +71,7 @@ namespace Meshkiln
             return warnings;
         }
 
-        /// <summary>Gives the model as a file.</summary>
+        /// <summary>Gives the model as a file, without the built-in bricks that it places.</summary>
         public byte[] Save(LDrawFormat format = LDrawFormat.Mpd)
         {
             using var builder = Lease();
@@ -81,7 +81,10 @@ namespace Meshkiln
             return file.Bytes;
         }
 
-        /// <summary>Saves the model as .ldr or .mpd, by the path's ending. A failure leaves an earlier file whole.</summary>
+        /// <summary>
+        /// Saves the model as .ldr or .mpd, by the path's ending, with the built-in bricks that it places, so that
+        /// other programs draw them. A failure leaves an earlier file whole.
+        /// </summary>
         public void Save(string path)
         {
             using var builder = Lease();

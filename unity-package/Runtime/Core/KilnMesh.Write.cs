@@ -14,8 +14,7 @@ namespace Meshkiln
         {
             if (sizeof(T) != channels.Stride())
             {
-                throw new MeshkilnException(
-                    ErrorCode.InvalidArgument,
+                throw Argument.Invalid(
                     $"write: a {typeof(T).Name} has {sizeof(T)} bytes; {channels} need {channels.Stride()}");
             }
             fixed (T* data = vertices) WriteVertices(data, vertices.Length, channels);

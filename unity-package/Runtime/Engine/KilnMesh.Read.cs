@@ -20,7 +20,7 @@ namespace Meshkiln
         {
             Argument.Alive(source, nameof(source));
             MeshkilnException Refusal(string fault) =>
-                new MeshkilnException(ErrorCode.InvalidArgument, $"the mesh \"{source.name}\" {fault}");
+                Argument.Invalid($"the mesh \"{source.name}\" {fault}");
 
             var submeshes = TrianglesOf(source, Refusal);
             if (source.blendShapeCount > 0) throw Refusal("has blend shapes, which would be lost");

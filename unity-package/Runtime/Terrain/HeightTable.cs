@@ -36,8 +36,7 @@ namespace Meshkiln
         {
             if (!texture.isReadable)
             {
-                throw new MeshkilnException(
-                    ErrorCode.InvalidArgument,
+                throw Argument.Invalid(
                     $"terrain: the height map \"{texture.name}\" is not readable. Tick Read/Write in its import settings");
             }
 #if UNITY_EDITOR

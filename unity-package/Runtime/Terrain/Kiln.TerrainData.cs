@@ -19,13 +19,12 @@ namespace Meshkiln
             var cells = Argument.NotNull(desc, nameof(desc)).Rows;
             if (cells != desc.Columns || cells is < LeastTerrainDataCells or > MostTerrainDataCells || (cells & (cells - 1)) != 0)
             {
-                throw new MeshkilnException(
-                    ErrorCode.InvalidArgument,
+                throw Argument.Invalid(
                     $"terrain: rows and columns are {cells} and {desc.Columns}; a TerrainData needs the same "
                     + $"power of two for both, from {LeastTerrainDataCells} to {MostTerrainDataCells}");
             }
             if (desc.Height <= 0)
-                throw new MeshkilnException(ErrorCode.InvalidArgument, "terrain: a TerrainData needs a height above 0");
+                throw Argument.Invalid("terrain: a TerrainData needs a height above 0");
 
             var shares = new float[cells + 1, cells + 1];
             fixed (float* first = shares)

@@ -53,8 +53,7 @@ namespace Meshkiln
             var layerCount = desc.Layers?.Count ?? 0;
             if (layerCount > MaxTerrainLayers)
             {
-                throw new MeshkilnException(
-                    ErrorCode.InvalidArgument,
+                throw Argument.Invalid(
                     $"terrain: the length of layers is {layerCount}; it must be at most {MaxTerrainLayers}");
             }
             var layers = stackalloc mk_terrain_layer[MaxTerrainLayers];

@@ -82,7 +82,7 @@ namespace Meshkiln
 
         public void Destroy() => Objects.DestroyAll(made);
 
-        static MeshkilnException Refusal(string cause) => new MeshkilnException(ErrorCode.InvalidArgument, $"voxel materials: {cause}");
+        static MeshkilnException Refusal(string cause) => Argument.Invalid($"voxel materials: {cause}");
 
         Material Make(BlockKind kind)
         {

@@ -13,7 +13,7 @@ namespace Meshkiln
         public static mk_voxel_grid Grid<TCell>(TCell* cells, int count, Vector3Int size) where TCell : unmanaged
         {
             if (typeof(TCell) == typeof(float) || typeof(TCell) == typeof(double))
-                throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxels: the cells are of {typeof(TCell).Name}; they must be whole numbers");
+                throw Argument.Invalid($"voxels: the cells are of {typeof(TCell).Name}; they must be whole numbers");
             mk_voxel_grid grid;
             mk_voxel_grid_init(&grid, (nuint)sizeof(mk_voxel_grid));
             grid.cells = cells;
@@ -82,7 +82,7 @@ namespace Meshkiln
             }
 
             static MeshkilnException Refusal(int index, string cause) =>
-                new MeshkilnException(ErrorCode.InvalidArgument, $"voxels: Blocks[{index}] {cause}");
+                Argument.Invalid($"voxels: Blocks[{index}] {cause}");
         }
     }
 }

@@ -21,9 +21,20 @@ pub fn create_missing(sh: &Shell, package: &Path) -> Result<()> {
 /// Writes one asset's `.meta`: a GUID made from its path in `package`, and then `importer`.
 pub fn create(sh: &Shell, package: &Path, asset: &Path, importer: &str) -> Result<()> {
     let name = asset.strip_prefix(package)?.to_string_lossy().replace('\\', "/");
-    let guid = Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("meshkiln/{name}").as_bytes());
-    let text = format!("fileFormatVersion: 2\nguid: {}\n{importer}", guid.simple());
+    let text = format!("fileFormatVersion: 2\nguid: {}\n{importer}", guid_for(&name));
     Ok(sh.write_file(meta_of(asset), text)?)
+}
+
+/// The GUID that a new asset gets at this path in the package.
+pub fn guid_for(path: &str) -> String {
+    Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("meshkiln/{path}").as_bytes()).simple().to_string()
+}
+
+/// Each file that Unity imports, with its GUID.
+pub fn guids(sh: &Shell, package: &Path) -> Result<Vec<(PathBuf, String)>> {
+    let mut files = imported(&sh.current_dir().join(package))?;
+    files.retain(|path| path.is_file() && !is_meta(path));
+    files.into_iter().map(|path| guid_in(sh, &meta_of(&path)).map(|guid| (path, guid))).collect()
 }
 
 /// Fails if a `.meta` is missing, has lost its file, or shares its GUID.
@@ -36,14 +47,17 @@ pub fn check(sh: &Shell, package: &Path) -> Result<()> {
             continue;
         }
         ensure!(path.with_extension("").exists(), "{shown} has lost its file: move or delete it");
-        let text = sh.read_file(&path)?;
-        let guid = text.lines().find_map(|line| line.strip_prefix("guid: "));
-        let guid = guid.with_context(|| format!("{shown} has no GUID"))?;
-        if let Some(other) = owners.insert(guid.to_owned(), shown.clone()) {
+        if let Some(other) = owners.insert(guid_in(sh, &path)?, shown.clone()) {
             bail!("{shown} and {other} have the same GUID");
         }
     }
     Ok(())
+}
+
+fn guid_in(sh: &Shell, meta: &Path) -> Result<String> {
+    let text = sh.read_file(meta)?;
+    let guid = text.lines().find_map(|line| line.strip_prefix("guid: "));
+    Ok(guid.with_context(|| format!("{} has no GUID", meta.display()))?.to_owned())
 }
 
 /// What Unity sees of a package, and what it copies into a project from each sample's folder.

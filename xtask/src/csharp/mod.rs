@@ -6,7 +6,7 @@ pub mod package;
 mod suite;
 mod toolchain;
 
-pub use suite::{dev_library, test, test_named};
+pub use suite::{dev_library, empty_folder, test, test_named};
 pub use toolchain::{Assembly, Runtime, Toolchain, sources_in};
 
 /// The Unity package's folder.

@@ -82,7 +82,7 @@ fn plugin_beside(program: &Path) -> PathBuf {
     program.with_file_name(format!("{DLL_PREFIX}meshkiln{DLL_SUFFIX}"))
 }
 
-fn empty_folder(sh: &Shell, folder: &str) -> Result<PathBuf> {
+pub fn empty_folder(sh: &Shell, folder: &str) -> Result<PathBuf> {
     sh.remove_path(folder)?;
     Ok(sh.create_dir(folder)?)
 }

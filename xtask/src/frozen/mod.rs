@@ -6,6 +6,7 @@ mod command;
 mod header;
 mod rust;
 mod snapshot;
+mod unity;
 mod wrapper;
 
 use anyhow::Result;
@@ -43,5 +44,6 @@ fn listings(sh: &Shell) -> Result<Vec<Listing>> {
         Listing { name: "stored", facts: client::facts(sh, &built)? },
     ];
     listings.extend([command::listing(sh)?]);
+    listings.extend(unity::listings(sh)?);
     Ok(listings)
 }

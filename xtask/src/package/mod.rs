@@ -5,7 +5,7 @@ mod branch;
 mod manifest;
 pub mod native;
 mod notices;
-mod plugin;
+pub mod plugin;
 pub mod proof;
 mod sdk;
 mod tarball;

@@ -82,14 +82,24 @@ const HEAD: &str = "PluginImporter:
   platformData:
 ";
 
+/// The path of a platform's library in the package, from which its GUID is made.
+pub fn asset(target: Target) -> String {
+    format!("Plugins/{}/{}", Plugin::of(target).folder, file_name(target))
+}
+
+fn file_name(target: Target) -> &'static str {
+    match target {
+        Target::Ios | Target::Webgl => "libmeshkiln.a",
+        Target::WindowsX64 => "meshkiln.dll",
+        Target::Macos => "libmeshkiln.dylib",
+        _ => "libmeshkiln.so",
+    }
+}
+
 /// The one library that Unity takes for `target`.
 pub fn library(target: Target, binaries: &Binaries) -> Result<&Path> {
-    let (file, name) = match target {
-        Target::Ios | Target::Webgl => (&binaries.archive, "libmeshkiln.a"),
-        Target::WindowsX64 => (&binaries.shared, "meshkiln.dll"),
-        Target::Macos => (&binaries.shared, "libmeshkiln.dylib"),
-        _ => (&binaries.shared, "libmeshkiln.so"),
-    };
+    let name = file_name(target);
+    let file = if name.ends_with(".a") { &binaries.archive } else { &binaries.shared };
     let file = file.as_deref().filter(|file| file.ends_with(name));
     file.with_context(|| format!("the libraries for {} lack {name}", target.name()))
 }

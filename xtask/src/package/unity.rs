@@ -6,7 +6,6 @@ use anyhow::Result;
 use walkdir::WalkDir;
 use xshell::Shell;
 
-use super::binaries::name_of;
 use super::notices::Notices;
 use super::plugin::{self, Plugin};
 use super::{Libraries, copy};
@@ -29,7 +28,7 @@ pub fn lay_out(sh: &Shell, libraries: &Libraries, notices: &Notices, package: &P
     }
     for (&target, binaries) in libraries {
         let (plugin, library) = (Plugin::of(target), plugin::library(target, binaries)?);
-        let asset = package.join("Plugins").join(plugin.folder).join(name_of(library)?);
+        let asset = package.join(plugin::asset(target));
         copy(sh, library, &asset)?;
         meta::create(sh, package, &asset, &plugin.importer()?)?;
     }

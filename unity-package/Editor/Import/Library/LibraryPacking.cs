@@ -13,18 +13,17 @@ namespace Meshkiln.Editor
         public static byte[] Pack(KilnScene scene, string path, LDrawDesc desc)
         {
             using var library = Open();
-            var pack = TryPack(scene, path, library, desc, out var lack);
-            if (lack == null) return pack;
-            if (library == null)
-                throw new IOException($"it needs the LDraw parts library, and this computer has none. {Cure}.\n{lack}");
-
-            // A library lacks the built-in bricks, so a model that is made of those goes without it.
-            using var trial = new KilnScene();
-            var quick = desc.Copy();
-            quick.Optimize = false;
-            TryPack(trial, path, null, quick, out lack);
-            if (lack == null) return scene.PackLDraw(path, null, desc);
-            return pack ?? scene.PackLDraw(path, library, desc);
+            try
+            {
+                var pack = scene.PackLDraw(path, library, desc);
+                var missing = scene.GetMissingFiles();
+                if (library != null || missing.Length == 0) return pack;
+                throw NoLibrary($"Not found: {string.Join(", ", missing.Take(5))} ({missing.Length} in all)");
+            }
+            catch (MeshkilnException exception) when (library == null && exception.Code == ErrorCode.IO)
+            {
+                throw NoLibrary(exception.Message);
+            }
         }
 
         static LDrawLibrary Open()
@@ -39,21 +38,7 @@ namespace Meshkiln.Editor
             }
         }
 
-        /// <summary>Gives null if too much is missing. <paramref name="lack"/> tells what is, or is null.</summary>
-        static byte[] TryPack(KilnScene scene, string path, LDrawLibrary library, LDrawDesc desc, out string lack)
-        {
-            try
-            {
-                var pack = scene.PackLDraw(path, library, desc);
-                var missing = scene.GetMissingFiles();
-                lack = missing.Length == 0 ? null : $"Not found: {string.Join(", ", missing.Take(5))} ({missing.Length} in all)";
-                return pack;
-            }
-            catch (MeshkilnException exception) when (exception.Code == ErrorCode.IO)
-            {
-                lack = exception.Message;
-                return null;
-            }
-        }
+        static IOException NoLibrary(string lack) =>
+            new IOException($"it needs the LDraw parts library, and this computer has none. {Cure}.\n{lack}");
     }
 }

@@ -9,15 +9,10 @@ namespace Meshkiln
     /// </summary>
     [ExecuteAlways]
     [DisallowMultipleComponent]
-    [DefaultExecutionOrder(AfterCameraScripts)]
+    [DefaultExecutionOrder(Following.AfterCameraScripts)]
     [AddComponentMenu("Meshkiln/Kiln Terrain Streamer")]
     public sealed partial class KilnTerrainStreamer : MonoBehaviour
     {
-        const int AfterCameraScripts = 10_000;
-
-        /// <summary>How long an edit may hold up the Editor, so that the preview does not blink.</summary>
-        const double PreviewSeconds = 0.05;
-
         /// <summary>What the chunks follow. If null, the main camera, or else this object.</summary>
         [Tooltip("What the chunks follow. If empty, the main camera.")]
         public Transform Target;
@@ -77,7 +72,7 @@ namespace Meshkiln
 
         internal (int Chunks, int Colliders, long Triangles) Counts => chunks?.Count() ?? default;
 
-        Transform Followed => Target != null ? Target : Camera.main is var main && main != null ? main.transform : transform;
+        Transform Followed => Following.Target(Target, transform);
 
         /// <summary>Builds the land anew, from the end of this frame. Call it after changing any field but the target.</summary>
         public void MarkDirty()
@@ -140,7 +135,7 @@ namespace Meshkiln
             chunks.Match(transform);
             var point = transform.InverseTransformPoint(Followed.position);
             if (!float.IsFinite(point.x + point.z)) point = Vector3.zero;
-            chunks.Follow(point, isPreviewNew ? Time.realtimeSinceStartupAsDouble + PreviewSeconds : 0);
+            chunks.Follow(point, isPreviewNew ? Time.realtimeSinceStartupAsDouble + Following.PreviewSeconds : 0);
             if (error == null && chunks.Failure != null) Fail(chunks.Failure.Message);
         }
 

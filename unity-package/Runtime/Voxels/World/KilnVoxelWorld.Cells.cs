@@ -55,7 +55,7 @@ namespace Meshkiln
         /// <summary>The cell that holds a point of world space.</summary>
         public Vector3Int WorldToCell(Vector3 point) => InCells(point) is var cells && float.IsFinite(cells.x + cells.y + cells.z)
             ? Vector3Int.FloorToInt(cells + Vector3.one / 2)
-            : throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxel world: the point {point} lies in no cell");
+            : throw Argument.Invalid($"voxel world: the point {point} lies in no cell");
 
         /// <summary>A cell's centre in world space.</summary>
         public Vector3 CellToWorld(Vector3Int cell) =>
@@ -98,7 +98,7 @@ namespace Meshkiln
         {
             if (StartFrom == VoxelWorldStart.Terrain) empty.FillTerrain(Terrain, Vector3Int.zero, Strata);
             if (StartFrom != VoxelWorldStart.File) return;
-            if (File == null) throw new MeshkilnException(ErrorCode.InvalidArgument, "voxel world: it starts from a file, but File is empty");
+            if (File == null) throw Argument.Invalid("voxel world: it starts from a file, but File is empty");
             empty.Load(File.bytes);
         }
 

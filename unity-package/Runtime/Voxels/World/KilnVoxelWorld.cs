@@ -10,15 +10,10 @@ namespace Meshkiln
     /// </summary>
     [ExecuteAlways]
     [DisallowMultipleComponent]
-    [DefaultExecutionOrder(AfterCameraScripts)]
+    [DefaultExecutionOrder(Following.AfterCameraScripts)]
     [AddComponentMenu("Meshkiln/Kiln Voxel World")]
     public sealed partial class KilnVoxelWorld : MonoBehaviour
     {
-        const int AfterCameraScripts = 10_000;
-
-        /// <summary>How long a frame may hold up the Editor, so that the preview does not blink.</summary>
-        const double PreviewSeconds = 0.05;
-
         /// <summary>What the distances count from. If null, the main camera, or else this object.</summary>
         [Tooltip("What the distances count from. If empty, the main camera.")]
         public Transform Target;
@@ -77,7 +72,7 @@ namespace Meshkiln
 
         internal (int Chunks, int Colliders, long Triangles) Counts => view?.Count() ?? default;
 
-        Transform Followed => Target != null ? Target : Camera.main is var main && main != null ? main.transform : transform;
+        Transform Followed => Following.Target(Target, transform);
 
         /// <summary>
         /// Takes up changed fields at the end of this frame, and meshes all again. In Play mode the cells
@@ -115,7 +110,7 @@ namespace Meshkiln
 
         void LateUpdate()
         {
-            Show(Application.isPlaying ? BudgetMilliseconds / 1000.0 : PreviewSeconds);
+            Show(Application.isPlaying ? BudgetMilliseconds / 1000.0 : Following.PreviewSeconds);
             if (PendingCount > 0 && !Application.isPlaying) EditMode.RequestFrame();
         }
 

@@ -33,7 +33,7 @@ namespace Meshkiln
             get => (long)GetInfo().budget;
             set
             {
-                if (value < 0) throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxel world: MemoryBudget is {value}; it must be at least 0");
+                if (value < 0) throw Argument.Invalid($"voxel world: MemoryBudget is {value}; it must be at least 0");
                 using var world = Lease();
                 mk_error error;
                 Status.Check(mk_voxel_world_set_budget(world.Pointer, (nuint)Math.Min((ulong)value, ~(nuint)0), &error), &error);
@@ -106,7 +106,7 @@ namespace Meshkiln
         {
             var bands = new mk_voxel_stratum[Argument.NotNull(strata, nameof(strata)).Count];
             for (var i = 0; i < bands.Length; i++)
-                bands[i] = new mk_voxel_stratum { depth = strata[i].Depth, value = Checked(strata[i].Value, "a stratum's Value") };
+                bands[i] = new mk_voxel_stratum { depth = strata[i].Depth, value = Argument.Count(strata[i].Value, "voxel world: a stratum's Value") };
             using var world = Lease();
             fixed (float* tops = heights)
             fixed (mk_voxel_stratum* layers = bands)
@@ -164,9 +164,7 @@ namespace Meshkiln
             return info;
         }
 
-        static uint Checked(int number, string what = "value") => number >= 0
-            ? (uint)number
-            : throw new MeshkilnException(ErrorCode.InvalidArgument, $"voxel world: {what} is {number}; it must be at least 0");
+        static uint Checked(int value) => Argument.Count(value, "voxel world: value");
 
         sealed class WorldHandle : Handle
         {
