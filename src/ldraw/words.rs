@@ -38,9 +38,11 @@ pub fn lines(mut text: &[u8]) -> impl Iterator<Item = (u32, Words<'_>)> {
 /// The first line of `text`, and all that follows its ending.
 #[inline]
 pub fn split_line(text: &[u8]) -> (Words<'_>, &[u8]) {
-    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
-    // Files that were joined into one have byte-order marks in their middle.
-    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
+    let (mut line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+    // Files that were joined or converted have byte-order marks in their middle, or several.
+    while let Some(unmarked) = line.strip_prefix("\u{FEFF}".as_bytes()) {
+        line = unmarked;
+    }
     (Words(line), rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default())
 }
 

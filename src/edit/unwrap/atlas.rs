@@ -46,7 +46,7 @@ pub fn lay_out(charts: &Charts, desc: &UnwrapDesc, pace: &mut Pace) -> Result<La
         let atlas = Atlas {
             charts: charts.list.len() as u32,
             fill: (charts.area / (side * side)) as f32,
-            texels_per_meter: (resolution / side) as f32,
+            texels_per_meter: ((resolution / side) as f32).min(f32::MAX),
             resolution: resolution as u32,
         };
         Layout { spots, side, atlas }

@@ -179,8 +179,10 @@ impl Builder {
         let search = origin.search(&self.library);
         let model = Model::gather(name, bytes, &Reader::new(&search, &self.desc), &mut job)?;
         let (survey, main) = (Survey::of(&model)?, &model.files[ROOT].file);
-        // An empty model is a fine start, but a file of nothing but faults is no model.
-        if main.references.is_empty() && !main.faults.is_empty() {
+        // An empty model is a fine start, and edits can empty one that has faults. But a file of
+        // nothing but faults is no model.
+        let has_header = main.block.is_some() || main.title.is_some();
+        if !has_header && main.references.is_empty() && !main.faults.is_empty() {
             survey.require_faces(&model, &search)?;
         }
         let mut document = (job.within(0.5..1.0, |job| Document::read(name, bytes, job)))

@@ -116,6 +116,29 @@ fn utf16_is_saved_as_utf8() {
 }
 
 #[test]
+fn the_loader_and_the_builder_skip_any_number_of_byte_order_marks() {
+    for marks in 0..4 {
+        let marks = "\u{FEFF}".repeat(marks);
+        let text =
+            format!("{marks}0 FILE a.ldr\n1 4 HERE b.ldr\n{marks}0 FILE b.ldr\n1 4 HERE {BRICK}\n");
+        let builder = open(&text);
+        assert_eq!((builder.warnings().len(), builder.submodels().count()), (0, 2));
+        assert_eq!(scene_of(&builder).totals().parts, 1);
+        assert_saves(&builder, Mpd, &text);
+    }
+}
+
+#[test]
+fn a_model_with_a_faulty_line_opens_again_once_it_is_emptied() {
+    for (header, format) in [("", Mpd), ("0 FILE a.ldr\n", Mpd), ("0 A house\n", Ldr)] {
+        let mut builder = open(&format!("{header}1 4 too short\n1 4 HERE {BRICK}\n"));
+        builder.remove(ids(&builder)[0]).unwrap();
+        let copy = open_bytes(&builder.to_bytes(format).unwrap());
+        assert_eq!((copy.item_count(), copy.warnings().len()), (0, 1));
+    }
+}
+
+#[test]
 fn a_failed_open_keeps_the_model_and_its_history() {
     let mut builder = open("1 4 HERE nowhere.dat\n");
     assert!(builder.warnings()[0].contains("test.ldr:1: part \"nowhere.dat\""));

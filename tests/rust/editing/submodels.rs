@@ -97,3 +97,18 @@ fn parts_beside_the_model_and_in_a_pack_can_be_placed() {
         assert_eq!(scene_of(&builder).totals().parts, 2);
     }
 }
+
+#[test]
+fn a_group_that_is_named_after_any_kind_of_file_is_saved_as_a_submodel() {
+    for kind in ["Model", "Part", "Subpart", "Primitive"] {
+        for name in ["main.dat", "other.dat"] {
+            let block = |name| format!("0 FILE {name}\n0 !LDRAW_ORG {kind}\n");
+            let mut builder = open(&(block("main.dat") + &block("other.dat")));
+            let group = meshkiln::ldraw::Arranged { name, is_group: true, ..Default::default() };
+            builder.arrange(&[group], 1.0).unwrap();
+            let copy = open_bytes(&builder.to_bytes(FileFormat::Mpd).unwrap());
+            assert!(copy.submodels().eq(builder.submodels()), "{name}, a {kind}");
+            assert!(copy.items().next().unwrap().is_submodel, "{name}, a {kind}");
+        }
+    }
+}

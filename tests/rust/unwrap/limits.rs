@@ -46,6 +46,18 @@ fn a_density_gets_the_least_resolution_that_holds_it() {
 }
 
 #[test]
+fn the_density_follows_the_size_as_far_as_a_float_goes() {
+    let density = |side: f32| {
+        let mut mesh = soup([[Vec3::ZERO, Vec3::X * side, Vec3::Y * side]]);
+        edit::unwrap(&mut mesh, &UnwrapDesc::default()).unwrap().texels_per_meter
+    };
+    for side in [1e9, 1e-9, 1e-20, 1e-35, 1e-38, 1e-44] {
+        let expected = (density(1.0) / side).min(f32::MAX);
+        assert!((density(side) / expected - 1.0).abs() < 0.01, "{side}: {}", density(side));
+    }
+}
+
+#[test]
 fn what_has_no_area_has_no_chart() {
     let (point, line) = ([Vec3::ONE; 3], [Vec3::ZERO, Vec3::X, Vec3::X * 2.0]);
     for mut mesh in [Mesh::new(), soup([point, line])] {

@@ -249,7 +249,8 @@ impl Builder {
                 break self.document.name_id(&fresh)?;
             }
         };
-        match original {
+        // The main model may be a part, and a copy of its header would make the group one.
+        match original.filter(|&block| !self.document.blocks[block].is_part) {
             Some(block) => self.copy_block(block, fresh),
             None => self.declare(fresh),
         }
