@@ -1,21 +1,23 @@
-//! What a pipe is made from, and where it is laid.
+//! What a pipe is made from.
 
-use glam::{Affine3, DAffine3, DMat3, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
-use super::Obstacle;
 use crate::check::{Check, MAX_LENGTH};
 use crate::job::Job;
 use crate::non_exhaustive::NonExhaustive;
-use crate::{Error, ErrorKind, Ground, Result, Space, memory};
+use crate::{Error, ErrorKind, Result, Space, memory};
 
 /// The most ring moves in one kind of smoothing: about a second's work.
 const MAX_SMOOTHING_WORK: u64 = 1 << 28;
-/// The most waypoints, and the most radii.
-const MAX_LIST: usize = 100_000;
+/// The most waypoints, radii or obstacles.
+pub(super) const MAX_LIST: usize = 100_000;
 /// The most sides, and the most points in a profile.
 const MAX_SIDES: usize = 4096;
 /// The greatest factor of the radius.
 const MAX_FACTOR: f32 = 1000.0;
+
+/// The cosine of 10 degrees. A tee's axis that is nearer to its branch makes no junction.
+const PARALLEL: f32 = 0.985;
 
 pub(super) const CHECK: Check = Check("pipe");
 
@@ -174,6 +176,16 @@ impl PipeDesc<'_> {
         job.afford(vertices, segments.saturating_mul(6 * sides), what, "Use fewer")
     }
 
+    /// Its directions have length 1.
+    pub(super) fn warn_of_parallel_tee(&self, job: &mut Job) {
+        if self.tee.is_some_and(|tee| tee.axis.dot(self.end_direction).abs() > PARALLEL) {
+            job.warn(
+                "pipe: the tee's axis is parallel to end_direction, so the pipe ends along the \
+                 other one. Point end_direction into that one's side",
+            );
+        }
+    }
+
     fn check(&self) -> Result<()> {
         CHECK.point("start", self.start)?;
         CHECK.positive("start_lead", self.start_lead)?;
@@ -224,7 +236,7 @@ impl PipeDesc<'_> {
     }
 }
 
-fn check_list<T: Copy>(
+pub(super) fn check_list<T: Copy>(
     field: &str,
     items: &[T],
     most: usize,
@@ -288,49 +300,4 @@ fn unit(field: &str, direction: Vec3) -> Result<Vec3> {
     let Vec3 { x, y, z } = direction;
     let unit = direction.as_dvec3().try_normalize().map(|unit| unit.as_vec3());
     unit.ok_or_else(|| CHECK.fail(field, format!("({x:?}, {y:?}, {z:?})"), "finite and not zero"))
-}
-
-/// What the pipes of one build share.
-pub struct Site<'a> {
-    /// What they lie on. Default `None`: they hang free.
-    pub ground: Option<&'a mut dyn Ground>,
-    /// What the routed ones go around. At most 100,000. Default none.
-    pub obstacles: &'a [Obstacle],
-    /// The placement of the object that will show the mesh. The ports, the obstacles and the rays
-    /// are then in the world, and the vertices in that object's frame. Default `None`.
-    pub local_to_world: Option<Affine3>,
-    #[doc(hidden)]
-    pub _non_exhaustive: NonExhaustive,
-}
-
-impl Default for Site<'_> {
-    fn default() -> Self {
-        Self {
-            ground: None,
-            obstacles: &[],
-            local_to_world: None,
-            _non_exhaustive: NonExhaustive(()),
-        }
-    }
-}
-
-impl Site<'_> {
-    /// Fills `out` with the checked obstacles, in Unity's space.
-    pub(super) fn obstacles_in(&self, space: &Space, out: &mut Vec<Obstacle>) -> Result<()> {
-        check_list("obstacles", self.obstacles, MAX_LIST, |name, obstacle| obstacle.check(name))?;
-        memory::refill(out, self.obstacles.iter().map(|obstacle| obstacle.in_unity(space)))
-    }
-
-    /// The inverse of `local_to_world`, in Unity's space.
-    pub(super) fn world_to_local(&self, space: &Space) -> Result<Option<DAffine3>> {
-        let Some(placement) = self.local_to_world else { return Ok(None) };
-        CHECK.point("local_to_world's origin", placement.translation)?;
-        CHECK.scaling("local_to_world", placement.matrix3)?;
-        let [x, y, z] = Vec3::AXES.map(|axis| {
-            space.direction_in(placement.matrix3 * space.direction_out(axis)).as_dvec3()
-        });
-        let linear = DMat3::from_cols(x, y, z);
-        let origin = space.point_in(placement.translation).as_dvec3();
-        Ok(Some(DAffine3::from_mat3_translation(linear, origin).inverse()))
-    }
 }

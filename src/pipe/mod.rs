@@ -3,15 +3,18 @@
 mod course;
 mod desc;
 mod ground;
-mod neighbours;
+mod neighbors;
 mod obstacle;
 mod plan;
 mod route;
+mod site;
+mod surroundings;
 mod tube;
 
-pub use desc::{PipeDesc, Site, Style, Tee};
+pub use desc::{PipeDesc, Style, Tee};
 pub use ground::HeightGround;
 pub use obstacle::Obstacle;
+pub use site::Site;
 
 use glam::Vec3;
 

@@ -44,6 +44,15 @@ impl Obstacle {
         Self { shape: Self::CAPSULE, center: (a + b) * 0.5, axes, radius }
     }
 
+    /// The half extents and the radius that its shape uses: any shape is a box with rounded edges.
+    pub(super) fn rounded_box(&self) -> ([Vec3; 3], f32) {
+        match self.shape {
+            Self::SPHERE => ([Vec3::ZERO; 3], self.radius),
+            Self::CAPSULE => ([self.axes[0], Vec3::ZERO, Vec3::ZERO], self.radius),
+            _ => (self.axes, 0.0),
+        }
+    }
+
     /// `name` is what an error calls it.
     pub(super) fn check(&self, name: &str) -> Result<()> {
         if self.shape > Self::CAPSULE {

@@ -6,10 +6,10 @@ use glam::Vec3;
 
 use super::course::Course;
 use super::desc::Checked;
-use super::neighbours::{Neighbours, grown, is_capsule_in};
-use super::route::Router;
+use super::route::warn_of_ports_that_face_in;
+use super::surroundings::Surroundings;
 use super::tube::{FLANGE_WIDTH, Tubes};
-use super::{Describe, Obstacle, PipeDesc, Site, Station};
+use super::{Describe, Site, Station};
 use crate::job::Job;
 use crate::mesh::{IndexSink, Outline, Plan, VertexSink};
 use crate::{Bounds, Error, ErrorKind, Ground, Hit, Ray, Result, memory};
@@ -92,8 +92,7 @@ impl PipePlan {
             let message = format!("pipe: there are {count} pipes; the limit is {MAX_PIPES}");
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        site.obstacles_in(&job.options.space, &mut self.surroundings.obstacles)?;
-        self.surroundings.fixed = site.obstacles.len();
+        self.surroundings.set(site, &job.options.space)?;
         (self.count, self.last_routed) = (count, 0);
         let mut spans = 0.0;
         self.each(0.0..0.0, job, |plan, index, job| {
@@ -109,7 +108,11 @@ impl PipePlan {
             spans += desc.start.distance(desc.end) + 8.0 * desc.radius;
             Ok(())
         })?;
-        self.surroundings.neighbours.reset(self.last_routed, spans / count.max(1) as f32)
+        let is_routed = self.pipes[..count].get(self.last_routed).map(|it| it.desc.get().routed);
+        if is_routed == Some(false) && !site.obstacles.is_empty() {
+            job.warn("pipe: the obstacles have no effect, as no pipe is routed. Turn on routed");
+        }
+        self.surroundings.neighbors.reset(self.last_routed, spans / count.max(1) as f32)
     }
 
     /// Runs `step` for each pipe, as the `shares` of the job, and names the pipe in what it says.
@@ -181,6 +184,7 @@ impl PipePlan {
         if !desc.routed {
             return course.lay_out(desc, desc.waypoints, job);
         }
+        warn_of_ports_that_face_in(desc, self.surroundings.fixed(), job);
         *area = self.surroundings.route(desc, grounded, job)?;
         course.lay_out(desc, &self.surroundings.corners, job)
     }
@@ -189,10 +193,11 @@ impl PipePlan {
         let Pipe { desc, course, .. } = &mut self.pipes[index];
         let desc = &desc.get();
         course.finish(desc, job)?;
+        desc.warn_of_parallel_tee(job);
         self.tubes.add(desc, course, job)?;
         if index < self.last_routed {
             let reach = desc.reach() * if desc.flanges { FLANGE_WIDTH } else { 1.0 };
-            self.surroundings.neighbours.add(&course.centres, reach)?;
+            self.surroundings.neighbors.add(&course.centers, reach)?;
         }
         Ok(())
     }
@@ -209,62 +214,6 @@ impl Plan for PipePlan {
 
     fn write_indices(&self, sink: &mut IndexSink) {
         self.tubes.write_indices(sink);
-    }
-}
-
-/// What routed pipes keep clear of.
-#[derive(Default)]
-struct Surroundings {
-    /// The site's, which are the first `fixed`, and then capsules for one pipe.
-    obstacles: Vec<Obstacle>,
-    fixed: usize,
-    neighbours: Neighbours,
-    router: Router,
-    corners: Vec<Vec3>,
-}
-
-impl Surroundings {
-    /// Fills `corners`, and gives the box in which a neighbour could touch the route. The router
-    /// sees only the neighbours near the pipe, and more whenever its route strays towards them.
-    fn route(&mut self, desc: &PipeDesc, grounded: bool, job: &mut Job) -> Result<Bounds> {
-        let around = |corners: &[Vec3]| {
-            let points = [desc.start, desc.end].into_iter().chain(corners.iter().copied());
-            grown(Bounds::around(points), desc.reach() + desc.clearance)
-        };
-        self.router.site_count = self.fixed;
-        let margin = desc.start_lead.max(desc.end_lead) + 2.0 * desc.bend();
-        let mut searched = grown(around(desc.waypoints), margin);
-        let (mut area, mut known) = (searched, None);
-        loop {
-            self.obstacles.truncate(self.fixed);
-            if !grounded {
-                self.neighbours.find(searched, &mut self.obstacles)?;
-            }
-            if known.replace(self.obstacles.len()) == Some(self.obstacles.len()) {
-                return Ok(area);
-            }
-            let corners = self.router.find(desc, &self.obstacles, grounded, job)?;
-            memory::refill(&mut self.corners, corners.iter().copied())?;
-            area = around(corners);
-            if searched.union(area) == searched {
-                return Ok(area);
-            }
-            searched = grown(searched.union(area), margin);
-        }
-    }
-
-    /// The capsules, the site's and the neighbours', at any height over or under `area`.
-    fn capsules_under(&mut self, mut area: Bounds) -> Result<&[Obstacle]> {
-        (area.min.y, area.max.y) = (f32::MIN, f32::MAX);
-        self.obstacles.truncate(self.fixed);
-        for index in 0..self.fixed {
-            let obstacle = self.obstacles[index];
-            if is_capsule_in(&obstacle, area) {
-                memory::push(&mut self.obstacles, obstacle)?;
-            }
-        }
-        self.neighbours.find(area, &mut self.obstacles)?;
-        Ok(&self.obstacles[self.fixed..])
     }
 }
 
@@ -286,7 +235,7 @@ impl Pipe {
     /// In Unity's space. `distance` is finite.
     pub fn station(&self, distance: f32) -> Station {
         let (desc, length) = (self.desc.get(), self.length());
-        let Course { centres, forwards, distances, scales, .. } = &self.course;
+        let Course { centers, forwards, distances, scales, .. } = &self.course;
         let wraps = desc.closed && length > 0.0;
         let at = if wraps { distance.rem_euclid(length) } else { distance.clamp(0.0, length) };
         let to = distances.partition_point(|&ring| ring <= at).clamp(1, distances.len() - 1);
@@ -297,7 +246,7 @@ impl Pipe {
         let direction = blend(forwards[to - 1], forwards[to]);
         let scale = scales.get(to - 1..=to).map_or(1.0, |two| two[0] + (two[1] - two[0]) * share);
         Station {
-            position: blend(centres[to - 1], centres[to]),
+            position: blend(centers[to - 1], centers[to]),
             direction: direction.try_normalize().unwrap_or(forwards[to]),
             radius: desc.radius * scale,
         }

@@ -126,8 +126,8 @@ impl<'a> VoxelGrid<'a> {
     /// enough to hide faces; occlusion uses all 26.
     pub fn with_neighbors<C: Cell>(mut self, neighbors: &[Option<&'a [C]>; 27]) -> Result<Self> {
         let (bytes, width) = (self.cells.bytes().len(), self.cells.width());
-        for (place, neighbour) in neighbors.iter().enumerate().filter(|&(i, _)| i != MIDDLE) {
-            let cells = neighbour.map(C::cells);
+        for (place, neighbor) in neighbors.iter().enumerate().filter(|&(i, _)| i != MIDDLE) {
+            let cells = neighbor.map(C::cells);
             if let Some(cells) = cells
                 && (cells.bytes().len(), cells.width()) != (bytes, width)
             {

@@ -74,7 +74,7 @@ pub fn link(surface: &Surface, lines: &[Line], ends: &[[u32; 2]]) -> Result<Link
                 if is_hard == Some(true) {
                     continue;
                 }
-                let Some((other, cosine)) = neighbour(surface, here, corner, around) else {
+                let Some((other, cosine)) = neighbor(surface, here, corner, around) else {
                     links.is_sealed = false;
                     continue;
                 };
@@ -145,7 +145,7 @@ fn spokes_by_point(surface: &Surface, ends: &[[u32; 2]]) -> Result<Lists<Spoke>>
 /// The corner across the edge that leaves `corner`, and the cosine between their faces. Of several,
 /// it is the one that bends least.
 #[inline]
-fn neighbour(
+fn neighbor(
     surface: &Surface,
     here: Vec3,
     corner: &Corner,

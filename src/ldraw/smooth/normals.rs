@@ -234,20 +234,20 @@ fn interpolate(
         let offset = anchor.position - at;
         (1.0 / (offset.length_squared() + 1e-4), offset, anchor.normal)
     });
-    let (total, centre, mean) =
+    let (total, center, mean) =
         weighted.clone().fold((0.0, Vec3::ZERO, Vec3::ZERO), |sums, (weight, offset, normal)| {
             (sums.0 + weight, sums.1 + offset * weight, sums.2 + normal * weight)
         });
-    let (centre, mean) = (centre / total, mean / total);
+    let (center, mean) = (center / total, mean / total);
     let outer = |a: Vec3, b: Vec3| Mat3::from_cols(a * b.x, a * b.y, a * b.z);
     let (mut spread, mut change) = (Mat3::ZERO, Mat3::ZERO);
     for (weight, offset, normal) in weighted {
-        spread += outer((offset - centre) * weight, offset - centre);
-        change += outer((normal - mean) * weight, offset - centre);
+        spread += outer((offset - center) * weight, offset - center);
+        change += outer((normal - mean) * weight, offset - center);
     }
     // Nothing is known across the plane, nor across anchors that are all in a row.
     let size = spread.x_axis.x + spread.y_axis.y + spread.z_axis.z + 1e-6;
     spread += outer(plane * size, plane) + Mat3::from_diagonal(Vec3::splat(size * 1e-4));
-    let normal = mean - change * (spread.inverse() * centre);
+    let normal = mean - change * (spread.inverse() * center);
     (normal.dot(plane) > 0.5 && normal.length_squared() < 2.0).then_some(normal)
 }

@@ -48,7 +48,7 @@ impl Course {
         if desc.tolerance > 0.0 {
             self.refine(desc)?;
         }
-        memory::refill(&mut self.drape.before, self.centres.iter().map(|centre| centre.y))?;
+        memory::refill(&mut self.drape.before, self.centers.iter().map(|center| center.y))?;
         self.reach_everywhere()?;
         for round in 0..MAX_ROUNDS {
             self.probe(false, job)?;
@@ -67,8 +67,8 @@ impl Course {
     fn refine(&mut self, desc: &PipeDesc) -> Result<()> {
         let tolerance = (desc.tolerance / 4.0).min(0.02 * self.sizes.reach);
         let longest = self.soundings.widest_spacing.min((8.0 * tolerance * self.sizes.bend).sqrt());
-        let count = self.centres.len();
-        let pins = self.drape.pins.map(|pins| pins.map(|ring| self.centres[ring]));
+        let count = self.centers.len();
+        let pins = self.drape.pins.map(|pins| pins.map(|ring| self.centers[ring]));
         let (track, end, last) =
             (self.marks[1].track, self.marks[count - 2], self.marks[count - 1]);
         self.keep_rings(1);
@@ -77,16 +77,16 @@ impl Course {
         self.push_ring(super::Pose::new(desc.end, desc.end_direction), last)?;
 
         // The finer line is a little longer than the one that was sounded.
-        let count = self.centres.len();
+        let count = self.centers.len();
         let mut track = track;
         for ring in 1..count - 2 {
             self.marks[ring].track = track;
-            let step = self.centres[ring].xz().distance(self.centres[ring + 1].xz());
+            let step = self.centers[ring].xz().distance(self.centers[ring + 1].xz());
             track = self
                 .soundings
-                .follow(self.centres[ring + 1], track + step / self.soundings.spacing);
+                .follow(self.centers[ring + 1], track + step / self.soundings.spacing);
         }
-        let away = |pin: Vec3, ring: usize| self.centres[ring].distance_squared(pin);
+        let away = |pin: Vec3, ring: usize| self.centers[ring].distance_squared(pin);
         let nearest = |pin, a: &usize, b: &usize| away(pin, *a).total_cmp(&away(pin, *b));
         self.drape.pins = pins.and_then(|[first, last]| {
             let first = (1..count - 1).min_by(|a, b| nearest(first, a, b))?;
@@ -97,14 +97,14 @@ impl Course {
 
     /// Gives every ring the greatest reach.
     pub(super) fn reach_everywhere(&mut self) -> Result<()> {
-        memory::refill(&mut self.drape.reaches, self.centres.iter().map(|_| self.sizes.reach))
+        memory::refill(&mut self.drape.reaches, self.centers.iter().map(|_| self.sizes.reach))
     }
 
     /// Gives each ring the reach that its distance now has, or keeps a greater one unless `is_first`.
     /// Gives whether the hose has to be laid down again.
     fn follow_reaches(&mut self, desc: &PipeDesc, is_first: bool) -> Result<bool> {
         self.measure()?;
-        let (last, mut has_grown) = (self.centres.len() - 1, is_first);
+        let (last, mut has_grown) = (self.centers.len() - 1, is_first);
         let share = |ring: usize| self.distances[ring.min(last)] / self.distances[last];
         for (ring, reach) in self.drape.reaches.iter_mut().enumerate() {
             let mut scale = scale_at(desc.radii, share(ring));
@@ -123,11 +123,11 @@ impl Course {
 
     /// Finds the floors under the line between the leads, which `is_moved` if its tracks are guesses.
     pub(super) fn probe(&mut self, is_moved: bool, job: &Job) -> Result<()> {
-        let Self { drape, soundings, centres, marks, .. } = self;
+        let Self { drape, soundings, centers, marks, .. } = self;
         drape.probes.clear();
-        memory::reset(&mut drape.floors, centres.len(), NO_FLOOR)?;
-        for ring in 1..centres.len() - 2 {
-            let (from, to) = (centres[ring], centres[ring + 1]);
+        memory::reset(&mut drape.floors, centers.len(), NO_FLOOR)?;
+        for ring in 1..centers.len() - 2 {
+            let (from, to) = (centers[ring], centers[ring + 1]);
             let steps = 2.0 * from.xz().distance(to.xz()) / soundings.widest_spacing;
             let steps =
                 counted(steps / 2.0, "rays", "ray_spacing").map(|_| steps.ceil().max(1.0))?;
@@ -162,8 +162,8 @@ impl Course {
         let soft = bend * (1.0 + desc.height_smoothing_steps as f32 / 3.0);
         let wide = 2.0 * bend;
         for (edge, sag) in [(bend, soft), (bend, bend), (wide, wide), (tightest, tightest)] {
-            for (centre, &height) in self.centres.iter_mut().zip(&self.drape.before) {
-                centre.y = height;
+            for (center, &height) in self.centers.iter_mut().zip(&self.drape.before) {
+                center.y = height;
             }
             if let Some(pins) = self.drape.pins {
                 self.drop_to_floors(pins)?;
@@ -187,16 +187,16 @@ impl Course {
         let mut along = 0.0;
         let steps = (first..last + 1).map(|ring| {
             let place = along as f32;
-            along += f64::from(self.centres[ring].xz().distance(self.centres[ring + 1].xz()));
+            along += f64::from(self.centers[ring].xz().distance(self.centers[ring + 1].xz()));
             place
         });
         memory::refill(places, steps)?;
         memory::refill(heights, floors[first..=last].iter().copied())?;
-        (heights[0], heights[last - first]) = (self.centres[first].y, self.centres[last].y);
+        (heights[0], heights[last - first]) = (self.centers[first].y, self.centers[last].y);
         sag::span_gaps(places, heights);
         for ring in first + 1..last {
             heights[ring - first] = heights[ring - first].max(self.marks[ring].least);
-            self.centres[ring].y = heights[ring - first];
+            self.centers[ring].y = heights[ring - first];
         }
         Ok(())
     }
@@ -206,14 +206,14 @@ impl Course {
         // With radii this is repeated, and progress must not go back.
         let (steps, span) =
             (desc.height_smoothing_steps, if desc.radii.len() < 2 { 0.5 } else { 0.0 });
-        let centres = self.centres.as_mut_slice();
-        let steps_a_report = (WORK_A_REPORT / centres.len()).max(1) as i32;
+        let centers = self.centers.as_mut_slice();
+        let steps_a_report = (WORK_A_REPORT / centers.len()).max(1) as i32;
         for step in 1..=steps {
-            let mut before = centres[1].y;
-            for ring in 2..centres.len() - 2 {
-                let (mean, floor) = ((before + centres[ring + 1].y) * 0.5, self.drape.floors[ring]);
+            let mut before = centers[1].y;
+            for ring in 2..centers.len() - 2 {
+                let (mean, floor) = ((before + centers[ring + 1].y) * 0.5, self.drape.floors[ring]);
                 before = if mean > floor { mean } else { floor };
-                centres[ring].y = before;
+                centers[ring].y = before;
             }
             if step % steps_a_report == 0 {
                 job.progress(0.5 + span * step as f32 / steps as f32)?;
@@ -226,22 +226,22 @@ impl Course {
     fn round_heights(&mut self, [first, last]: [usize; 2], edge: f32, sag: f32) -> Result<()> {
         let Drape { places, heights, hull, .. } = &mut self.drape;
         let sine = |pin: usize, outer: usize| {
-            (self.centres[pin] - self.centres[outer]).normalize_or_zero().y.min(0.75)
+            (self.centers[pin] - self.centers[outer]).normalize_or_zero().y.min(0.75)
         };
         sag::round_edges(places, heights, [sine(first, first - 1), sine(last, last + 1)], edge);
         sag::hang(places, heights, sag, hull)?;
-        for (centre, &height) in self.centres[first..=last].iter_mut().zip(heights.iter()) {
-            centre.y = height;
+        for (center, &height) in self.centers[first..=last].iter_mut().zip(heights.iter()) {
+            center.y = height;
         }
         Ok(())
     }
 
     /// Lifts whatever is still under its floor, by an amount that changes smoothly along the line.
     pub(super) fn lift(&mut self, edge: f32, sag: f32) -> Result<()> {
-        let (last, slack) = (self.centres.len() - 1, SLACK * self.sizes.reach);
+        let (last, slack) = (self.centers.len() - 1, SLACK * self.sizes.reach);
         let Drape { heights, floors, .. } = &mut self.drape;
         let depths =
-            floors.iter().zip(&self.centres).map(|(floor, centre)| (floor - centre.y).max(0.0));
+            floors.iter().zip(&self.centers).map(|(floor, center)| (floor - center.y).max(0.0));
         memory::refill(heights, depths)?;
         heights[1] = 0.0;
         if heights.iter().any(|&depth| depth > slack) {
@@ -249,8 +249,8 @@ impl Course {
             let (places, lifts) = (&self.distances[1..last], &mut self.drape.heights[1..last]);
             sag::round_edges(places, lifts, [0.0; 2], edge);
             sag::hang(places, lifts, sag, &mut self.drape.hull)?;
-            for (centre, lift) in self.centres[1..last].iter_mut().zip(lifts) {
-                centre.y += *lift;
+            for (center, lift) in self.centers[1..last].iter_mut().zip(lifts) {
+                center.y += *lift;
             }
         }
         self.clear_chords();
@@ -259,10 +259,10 @@ impl Course {
 
     /// Lifts the ends of each segment that dips under the floor between its rings.
     fn clear_chords(&mut self) {
-        let (last, reach) = (self.centres.len() - 1, self.sizes.reach);
+        let (last, reach) = (self.centers.len() - 1, self.sizes.reach);
         for probes in self.drape.probes.chunk_by(|a, b| a.ring == b.ring) {
             let (ring, inner) = (probes[0].ring as usize, &probes[1..]);
-            let mut ends = [self.centres[ring].y, self.centres[ring + 1].y];
+            let mut ends = [self.centers[ring].y, self.centers[ring + 1].y];
             let depth =
                 |ends: [f32; 2], probe: &Probe| probe.floor - lerp(ends[0], ends[1], probe.share);
             let deepest = greatest(inner.iter().map(|probe| depth(ends, probe)));
@@ -283,15 +283,15 @@ impl Course {
             }
             let arm = |probe: &Probe| if lever == 1 { probe.share } else { 1.0 - probe.share };
             let lift = greatest(inner.iter().map(|probe| depth(ends, probe) / arm(probe)));
-            let run = self.centres[ring].xz().distance(self.centres[ring + 1].xz());
+            let run = self.centers[ring].xz().distance(self.centers[ring + 1].xz());
             ends[lever] = (ends[lever] + lift.max(0.0)).min(highest.max(ends[lever]) + 4.0 * run);
-            [self.centres[ring].y, self.centres[ring + 1].y] = ends;
+            [self.centers[ring].y, self.centers[ring + 1].y] = ends;
         }
     }
 
     /// Drops the rings that the curve can do without. The leads and the knots stay.
     fn thin(&mut self, tolerance: f32, job: &Job) -> Result<()> {
-        let last = self.centres.len() - 1;
+        let last = self.centers.len() - 1;
         let (mut from, mut kept, mut knot) = (1, 1, 1);
         while from < last {
             report(job, kept, 0.9)?;
@@ -316,20 +316,20 @@ impl Course {
 
     /// Whether one segment from the start of `rings` to its end can stand for those between.
     fn fits(&self, rings: Range<usize>, tolerance: f32) -> bool {
-        let (from, reach) = (self.centres[rings.start], self.sizes.reach);
-        let chord = self.centres[rings.end] - from;
+        let (from, reach) = (self.centers[rings.start], self.sizes.reach);
+        let chord = self.centers[rings.end] - from;
         let (first, last) = (self.forwards[rings.start], self.forwards[rings.end]);
         let is_gentle = first.dot(last) > 0.8 && !folds(chord, first, last, reach);
         is_gentle
             && (rings.start + 1..rings.end).all(|ring| {
-                let centre = self.centres[ring];
+                let center = self.centers[ring];
                 let shift =
-                    from + chord * ((centre - from).dot(chord) / chord.length_squared()) - centre;
-                let ground = self.soundings.ground(centre, self.marks[ring].track);
+                    from + chord * ((center - from).dot(chord) / chord.length_squared()) - center;
+                let ground = self.soundings.ground(center, self.marks[ring].track);
                 let climb = ground.map_or(0.0, |(_, slope)| slope.dot(shift.xz()));
                 // The ground may curve where the chord strays from the rays.
                 let doubt = 0.1 * shift.xz().length_squared() / reach;
-                let gap = (centre.y - self.drape.floors[ring]).max(0.0);
+                let gap = (center.y - self.drape.floors[ring]).max(0.0);
                 shift.length() <= tolerance.min(reach / 2.0)
                     && gap + shift.y - climb - doubt >= -SLACK * self.drape.reaches[ring]
             })

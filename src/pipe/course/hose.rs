@@ -22,7 +22,7 @@ impl Course {
         self.is_relaxed = false;
         if Relaxed::suits(desc) {
             self.marks.clear();
-            self.relaxed.place(desc, &mut self.centres)?;
+            self.relaxed.place(desc, &mut self.centers)?;
             self.is_relaxed = self.face_across(desc)?;
             if self.is_relaxed {
                 return Ok(());
@@ -36,9 +36,9 @@ impl Course {
     /// Settles the line as seen from above, and the two pins between which the ground sets its
     /// heights. A hose that is too upright to lie down gets no pins, and keeps its shape.
     pub(super) fn plan_drape(&mut self, desc: &PipeDesc) -> Result<()> {
-        memory::resize(&mut self.marks, self.centres.len(), Mark::PLAIN)?;
+        memory::resize(&mut self.marks, self.centers.len(), Mark::PLAIN)?;
         let is_steep = |way: Vec3| f64::from(way.y.abs()) > STEEPEST_PIN;
-        let lead_ends = [1, self.centres.len() - 2];
+        let lead_ends = [1, self.centers.len() - 2];
         self.drape.pins = None;
         if desc.routed {
             let is_gentle = |&ring: &usize| f64::from(self.forwards[ring].y.abs()) <= EASED_PIN;
@@ -69,7 +69,7 @@ impl Course {
         }
         if self.drape.pins.is_none() {
             self.hang(desc, None)?;
-            memory::resize(&mut self.marks, self.centres.len(), Mark::PLAIN)?;
+            memory::resize(&mut self.marks, self.centers.len(), Mark::PLAIN)?;
         }
         Ok(())
     }
@@ -98,7 +98,7 @@ impl Course {
 
     /// Whether the line between `pins` would be sound on level ground.
     fn can_lie(&self, pins: [usize; 2]) -> bool {
-        let flat = |ring: usize| self.centres[ring].with_y(0.0);
+        let flat = |ring: usize| self.centers[ring].with_y(0.0);
         let forward = |ring: usize| bisector(flat(ring - 1), flat(ring), flat(ring + 1));
         let is_sound =
             |i| !folds(flat(i + 1) - flat(i), forward(i), forward(i + 1), self.sizes.reach);
@@ -109,9 +109,9 @@ impl Course {
     /// that is higher.
     fn has_room_to_slope(&self, [first, last]: [usize; 2]) -> bool {
         let room = |rise: f32| 2.0 * (self.sizes.bend * rise.max(0.0)).sqrt() + rise / 3.0;
-        let step = |ring: usize| self.centres[ring].xz().distance(self.centres[ring + 1].xz());
+        let step = |ring: usize| self.centers[ring].xz().distance(self.centers[ring + 1].xz());
         let total: f32 = (first..last).map(step).sum();
-        let (from, to) = (self.centres[first].y, self.centres[last].y);
+        let (from, to) = (self.centers[first].y, self.centers[last].y);
         let mut along = 0.0;
         total > room((to - from).abs())
             && (first..last).all(|ring| {

@@ -44,7 +44,7 @@ pub(super) struct Support {
 /// its first.
 #[derive(Default)]
 pub(super) struct Course {
-    pub centres: Vec<Vec3>,
+    pub centers: Vec<Vec3>,
     /// Each has length 1.
     pub forwards: Vec<Vec3>,
     /// From the start to each centre.
@@ -123,16 +123,16 @@ impl Course {
             }
             self.hang(desc, Some(job))?;
         }
-        desc.afford(self.centres.len() as u64 - 1, job)
+        desc.afford(self.centers.len() as u64 - 1, job)
     }
 
     /// Appends its rays, which are in `space`.
     pub fn aim(&mut self, desc: &PipeDesc, space: &Space, rays: &mut Vec<Ray>) -> Result<()> {
-        let top = soundings::top(desc, &self.centres);
+        let top = soundings::top(desc, &self.centers);
         if desc.style == Style::Hose {
             self.plan_drape(desc)?;
         }
-        self.soundings.place(desc, &self.sizes, &self.centres, &mut self.marks)?;
+        self.soundings.place(desc, &self.sizes, &self.centers, &mut self.marks)?;
         self.soundings.aim(top, space, rays)
     }
 
@@ -147,8 +147,8 @@ impl Course {
     ) -> Result<()> {
         self.soundings.read(rays, hits, job)?;
         self.soundings.pass_over(below, desc, job)?;
-        let last = self.centres.len() - 1;
-        let lead_ends = [1, last - 1].map(|ring| (self.centres[ring], self.marks[ring].track));
+        let last = self.centers.len() - 1;
+        let lead_ends = [1, last - 1].map(|ring| (self.centers[ring], self.marks[ring].track));
         if !self.soundings.any_hit(lead_ends[0].1, lead_ends[1].1) {
             job.warn(
                 "pipe: no ray between the leads found ground, so the pipe hangs free. \
@@ -210,7 +210,7 @@ impl Course {
             while ring + 2 < self.distances.len() && self.distances[ring + 1] < distance {
                 ring += 1;
             }
-            let (from, to) = (self.centres[ring], self.centres[ring + 1]);
+            let (from, to) = (self.centers[ring], self.centers[ring + 1]);
             let share = ((distance - self.distances[ring]) / from.distance(to)).min(1.0);
             let at = from.lerp(to, share);
             let track = lerp(self.marks[ring].track, self.marks[ring + 1].track, share);

@@ -52,15 +52,15 @@ impl Course {
 
     /// Gives each ring the track of the place on the sounded line that it is over.
     fn track_rings(&mut self) {
-        for (mark, &centre) in self.marks.iter_mut().zip(&self.centres) {
-            mark.track = self.soundings.follow(centre, self.corners[mark.corner as usize].track);
+        for (mark, &center) in self.marks.iter_mut().zip(&self.centers) {
+            mark.track = self.soundings.follow(center, self.corners[mark.corner as usize].track);
         }
     }
 
     /// How far under the floor the line is at `probe`.
     fn depth(&self, probe: &Probe) -> f32 {
         let ring = probe.ring as usize;
-        probe.floor - lerp(self.centres[ring].y, self.centres[ring + 1].y, probe.share)
+        probe.floor - lerp(self.centers[ring].y, self.centers[ring + 1].y, probe.share)
     }
 
     /// One round of raising corners and adding them.
@@ -146,7 +146,7 @@ impl Course {
         // Each is (share of the run, lift).
         let needs = probes.iter().filter(|probe| self.depth(probe) > 0.0).map(|probe| {
             let ring = probe.ring as usize;
-            let at = self.centres[ring].lerp(self.centres[ring + 1], probe.share);
+            let at = self.centers[ring].lerp(self.centers[ring + 1], probe.share);
             let share = (at - from.at.as_vec3()).dot(span) / span.length_squared().max(1e-30);
             (share.clamp(bend / 4.0, 1.0 - bend / 4.0), self.depth(probe) + margin)
         });

@@ -54,19 +54,19 @@ impl Relaxed {
         Ok(())
     }
 
-    pub fn place(&self, desc: &PipeDesc, centres: &mut Vec<Vec3>) -> Result<()> {
+    pub fn place(&self, desc: &PipeDesc, centers: &mut Vec<Vec3>) -> Result<()> {
         let n = desc.segments as usize;
-        memory::resize(centres, n + 1, Vec3::ZERO)?;
+        memory::resize(centers, n + 1, Vec3::ZERO)?;
         let out = desc.start_direction * desc.start_lead;
         let back = desc.end_direction * desc.end_lead;
         let from = desc.start + out * 2.0;
         let step = (desc.end - back * 2.0 - from) / (n - 4) as f32;
         let (at_start, at_end) = (step - out, back - step);
-        for (i, (centre, [a, b])) in (0i32..).zip(centres[2..].iter_mut().zip(&self.shares[2..])) {
-            *centre = from + (step * i as f32 + (at_start * *a + at_end * *b));
+        for (i, (center, [a, b])) in (0i32..).zip(centers[2..].iter_mut().zip(&self.shares[2..])) {
+            *center = from + (step * i as f32 + (at_start * *a + at_end * *b));
         }
-        centres[..2].copy_from_slice(&[desc.start, desc.start + out]);
-        centres[n - 1..].copy_from_slice(&[desc.end - back, desc.end]);
+        centers[..2].copy_from_slice(&[desc.start, desc.start + out]);
+        centers[n - 1..].copy_from_slice(&[desc.end - back, desc.end]);
         Ok(())
     }
 }

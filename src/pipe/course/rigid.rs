@@ -112,9 +112,9 @@ fn bridge(from: Pose, to: Pose, sizes: &Sizes, corners: &mut Vec<Corner>) {
     // An arc that goes on in the same circle is one elbow with the last.
     for index in 1..best.len() {
         let (before, piece) = (best[index - 1], best[index]);
-        let centre = |arc: Piece| arc.from.at + arc.inward * arc.radius();
+        let center = |arc: Piece| arc.from.at + arc.inward * arc.radius();
         if before.angle.min(piece.angle) > 0.0
-            && centre(before).distance(centre(piece)) < 1e-4 * bend
+            && center(before).distance(center(piece)) < 1e-4 * bend
         {
             best[index - 1] = Piece::default();
             best[index] =

@@ -32,7 +32,7 @@ pub(super) fn bisector(before: Vec3, at: Vec3, after: Vec3) -> Vec3 {
 impl Course {
     /// Puts rings on the leads and the pieces.
     pub(super) fn place_rings(&mut self, desc: &PipeDesc) -> Result<()> {
-        self.centres.clear();
+        self.centers.clear();
         self.forwards.clear();
         self.marks.clear();
         self.push_ring(Pose::new(desc.start, desc.start_direction), Mark::PLAIN)?;
@@ -58,7 +58,7 @@ impl Course {
     }
 
     pub(super) fn push_ring(&mut self, pose: Pose, mark: Mark) -> Result<()> {
-        memory::push(&mut self.centres, pose.at.as_vec3())?;
+        memory::push(&mut self.centers, pose.at.as_vec3())?;
         memory::push(&mut self.forwards, pose.way.as_vec3())?;
         memory::push(&mut self.marks, mark)
     }
@@ -119,19 +119,19 @@ impl Course {
     /// Faces each inner ring from the centre before it to the one after. Gives whether the tube is
     /// then sound; if not, some forwards may be no numbers.
     pub(super) fn face_across(&mut self, desc: &PipeDesc) -> Result<bool> {
-        let last = self.centres.len() - 1;
+        let last = self.centers.len() - 1;
         memory::resize(&mut self.forwards, last + 1, Vec3::ZERO)?;
-        let (centres, forwards) = (self.centres.as_slice(), self.forwards.as_mut_slice());
+        let (centers, forwards) = (self.centers.as_slice(), self.forwards.as_mut_slice());
         (forwards[0], forwards[last]) = (desc.start_direction, desc.end_direction);
         for (forward, (before, after)) in
-            forwards[1..].iter_mut().zip(centres.iter().zip(&centres[2..]))
+            forwards[1..].iter_mut().zip(centers.iter().zip(&centers[2..]))
         {
             let span = after - before;
             *forward = span * span.length().recip();
         }
         let (reach, mut folded) = (self.sizes.reach, 0);
         for i in 0..last {
-            let step = centres[i + 1] - centres[i];
+            let step = centers[i + 1] - centers[i];
             folded += u32::from(folds(step, forwards[i], forwards[i + 1], reach));
         }
         Ok(folded == 0)
@@ -139,9 +139,9 @@ impl Course {
 
     /// Faces each inner ring halfway between its two steps, which suits steps of unequal length.
     pub(super) fn face_between(&mut self, desc: &PipeDesc) {
-        let last = self.centres.len() - 1;
+        let last = self.centers.len() - 1;
         (self.forwards[0], self.forwards[last]) = (desc.start_direction, desc.end_direction);
-        for (forward, &[a, b, c]) in self.forwards[1..].iter_mut().zip(self.centres.array_windows())
+        for (forward, &[a, b, c]) in self.forwards[1..].iter_mut().zip(self.centers.array_windows())
         {
             *forward = bisector(a, b, c);
         }
@@ -153,15 +153,15 @@ impl Course {
                 Some(scales) => self.sizes.girth * scales[0].max(scales[1]),
                 None => self.sizes.reach,
             };
-            let step = self.centres[i + 1] - self.centres[i];
+            let step = self.centers[i + 1] - self.centers[i];
             folds(step, self.forwards[i], self.forwards[i + 1], reach)
         };
-        (0..self.centres.len() - 1).find(is_folded).map(|i| self.centres[i + 1])
+        (0..self.centers.len() - 1).find(is_folded).map(|i| self.centers[i + 1])
     }
 
     pub(super) fn measure(&mut self) -> Result<()> {
-        memory::resize(&mut self.distances, self.centres.len(), 0.0)?;
-        let steps = self.centres.iter().zip(&self.centres[1..]);
+        memory::resize(&mut self.distances, self.centers.len(), 0.0)?;
+        let steps = self.centers.iter().zip(&self.centers[1..]);
         for (distance, (from, to)) in self.distances[1..].iter_mut().zip(steps) {
             *distance = from.distance(*to);
         }
@@ -176,22 +176,22 @@ impl Course {
 
     /// Moves ring `from` to the earlier place `to`.
     pub(super) fn move_ring(&mut self, from: usize, to: usize) {
-        self.centres[to] = self.centres[from];
+        self.centers[to] = self.centers[from];
         self.forwards[to] = self.forwards[from];
         self.marks[to] = self.marks[from];
     }
 
     pub(super) fn keep_rings(&mut self, count: usize) {
-        self.centres.truncate(count);
+        self.centers.truncate(count);
         self.forwards.truncate(count);
         self.marks.truncate(count);
     }
 
     /// Drops the rings that rounding has put on their neighbours. The two at the ports stay.
     pub(super) fn drop_repeats(&mut self) -> Result<()> {
-        let (last, mut kept) = (self.centres.len() - 1, 0);
+        let (last, mut kept) = (self.centers.len() - 1, 0);
         for ring in 1..=last {
-            if self.centres[ring].distance_squared(self.centres[kept]) > 0.0 {
+            if self.centers[ring].distance_squared(self.centers[kept]) > 0.0 {
                 kept += 1;
             } else if ring < last {
                 continue;
@@ -207,13 +207,13 @@ impl Course {
 
     /// Fills the scales. Rings that are placed by curvature get one more wherever the radii turn.
     pub(super) fn follow_radii(&mut self, desc: &PipeDesc) -> Result<()> {
-        let (count, radii) = (self.centres.len(), desc.radii);
+        let (count, radii) = (self.centers.len(), desc.radii);
         let length = self.distances[count - 1];
         if radii.len() > 2 && (desc.tolerance > 0.0 || desc.style == Style::Rigid) {
             let is_turn = |&i: &usize| (radii[i - 1] + radii[i + 1] - 2.0 * radii[i]).abs() > 1e-6;
             let turns = (1..radii.len() - 1).filter(is_turn);
             let mut turns = turns.map(|i| length * i as f32 / (radii.len() - 1) as f32).peekable();
-            let grain = 0.01 * self.sizes.reach + self.centres[0].abs().max_element() * 1e-6;
+            let grain = 0.01 * self.sizes.reach + self.centers[0].abs().max_element() * 1e-6;
             // The new list grows after the old one.
             for ring in 0..count {
                 let distance = self.distances[ring];
@@ -226,7 +226,7 @@ impl Course {
                 }
                 self.copy_ring(ring, ring, 0.0)?;
             }
-            self.centres.drain(..count);
+            self.centers.drain(..count);
             self.forwards.drain(..count);
             self.distances.drain(..count);
         }
@@ -238,11 +238,11 @@ impl Course {
 
     /// Appends the ring at `share` of the way between two others.
     fn copy_ring(&mut self, from: usize, to: usize, share: f32) -> Result<()> {
-        let Self { centres, forwards, distances, .. } = self;
-        let centre = centres[from] + (centres[to] - centres[from]) * share;
+        let Self { centers, forwards, distances, .. } = self;
+        let center = centers[from] + (centers[to] - centers[from]) * share;
         let forward = forwards[from].lerp(forwards[to], share).normalize_or(forwards[from]);
         let distance = super::lerp(distances[from], distances[to], share);
-        memory::push(centres, centre)?;
+        memory::push(centers, center)?;
         memory::push(forwards, forward)?;
         memory::push(distances, distance)
     }

@@ -79,29 +79,29 @@ pub(super) struct Soundings {
 }
 
 /// The height from which rays find the hills that the pipe is to climb.
-pub(super) fn top(desc: &PipeDesc, centres: &[Vec3]) -> f32 {
+pub(super) fn top(desc: &PipeDesc, centers: &[Vec3]) -> f32 {
     if desc.routed && !desc.closed {
         // The route has taken whatever is above this for a roof.
         let climb = desc.max_climb.unwrap_or(desc.start.distance(desc.end));
         return desc.start.y.max(desc.end.y) + climb;
     }
-    let spans = centres.iter().map(|centre| centre.distance_squared(desc.start));
+    let spans = centers.iter().map(|center| center.distance_squared(desc.start));
     let farthest = || spans.max_by(f32::total_cmp).unwrap_or(0.0).sqrt();
     let heights = [&desc.start, &desc.end].into_iter().chain(desc.waypoints).map(|point| point.y);
     heights.max_by(f32::total_cmp).unwrap_or(0.0) + desc.max_climb.unwrap_or_else(farthest)
 }
 
 impl Soundings {
-    /// Spaces the soundings along `centres`, and gives each ring its track.
+    /// Spaces the soundings along `centers`, and gives each ring its track.
     pub fn place(
         &mut self,
         desc: &PipeDesc,
         sizes: &Sizes,
-        centres: &[Vec3],
+        centers: &[Vec3],
         marks: &mut [Mark],
     ) -> Result<()> {
-        let step = |ring: usize| centres[ring + 1].xz() - centres[ring].xz();
-        let rings = 0..centres.len() - 1;
+        let step = |ring: usize| centers[ring + 1].xz() - centers[ring].xz();
+        let rings = 0..centers.len() - 1;
         let length: f64 = rings.clone().map(|ring| f64::from(step(ring).length())).sum();
         let wanted = if desc.ray_spacing > 0.0 { desc.ray_spacing } else { sizes.reach };
         let gaps = (length as f32 / wanted * (1.0 - 1e-6)).ceil().max(1.0);
@@ -126,7 +126,7 @@ impl Soundings {
             let end = passed + f64::from(step(ring).length());
             while self.list.len() < count - 1 && self.list.len() as f64 * spacing <= end {
                 let ahead = (self.list.len() as f64 * spacing - passed) as f32;
-                self.list.push(sounding(centres[ring].xz() + along * ahead, along));
+                self.list.push(sounding(centers[ring].xz() + along * ahead, along));
             }
             (marks[ring + 1].track, passed) = ((end / spacing) as f32, end);
         }
@@ -274,13 +274,13 @@ impl Soundings {
             let local = sounding.local(point);
             for ray in 0..3 {
                 let slope = sounding.slopes[ray];
-                let centre = local - Vec2::Y * (ACROSS[ray] * self.sizes.reach);
+                let center = local - Vec2::Y * (ACROSS[ray] * self.sizes.reach);
                 let [left, right] = PATCH_WIDTHS[ray].map(|width| width * self.sizes.reach);
-                let contact = (centre + sounding.contacts[ray] * radius)
+                let contact = (center + sounding.contacts[ray] * radius)
                     .max(Vec2::new(-half_length, left))
                     .min(Vec2::new(half_length, right));
                 // Out of the ball's reach this is no number, and so no higher.
-                let rise = (radius * radius - contact.distance_squared(centre)).sqrt();
+                let rise = (radius * radius - contact.distance_squared(center)).sqrt();
                 let height = sounding.heights[ray] + slope.dot(contact) + rise;
                 floor = if height > floor { height } else { floor };
             }

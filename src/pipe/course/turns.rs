@@ -21,12 +21,12 @@ fn bearing(vector: DVec2) -> f64 {
 pub(super) fn aim(from: Pose, target: DVec3, radius: f64) -> Piece {
     let offset = target - from.at;
     let mut inward = from.side(offset);
-    let mut from_centre = DVec2::new(offset.dot(from.way), offset.dot(inward) - radius);
-    if from_centre.length() < radius * (1.0 - 1e-9) {
-        (inward, from_centre.y) = (-inward, -from_centre.y - 2.0 * radius);
+    let mut from_center = DVec2::new(offset.dot(from.way), offset.dot(inward) - radius);
+    if from_center.length() < radius * (1.0 - 1e-9) {
+        (inward, from_center.y) = (-inward, -from_center.y - 2.0 * radius);
     }
-    let run = (from_centre.length_squared() - radius * radius).max(0.0).sqrt();
-    Piece::arc(from, inward, radius, wrapped(bearing(from_centre) + libm::atan2(radius, run)))
+    let run = (from_center.length_squared() - radius * radius).max(0.0).sqrt();
+    Piece::arc(from, inward, radius, wrapped(bearing(from_center) + libm::atan2(radius, run)))
 }
 
 /// A short way between any two poses, with arcs of `radius`. The first arc aims at a point on the

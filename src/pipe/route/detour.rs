@@ -89,7 +89,7 @@ fn around_box(scene: &Scene, solid: &Solid, from: Vec3, target: Vec3) -> Spots {
             let third = (at[along] / grown[along] * 1.49 + 1.5) as u32;
             let slide = if scene.flat { Vec3::ZERO } else { solid.axes[along] };
             let key = (along * 4 + edge) as u32 * 3 + third;
-            spots.add(solid.centre + solid.world_direction(at), key, slide);
+            spots.add(solid.center + solid.world_direction(at), key, slide);
         }
     }
     spots
@@ -98,18 +98,18 @@ fn around_box(scene: &Scene, solid: &Solid, from: Vec3, target: Vec3) -> Spots {
 /// Spots on the tangents from `from`: where they meet the target's, or after an eighth of a turn.
 fn around_sphere(scene: &Scene, solid: &Solid, from: Vec3, target: Vec3) -> Spots {
     let radius = (solid.radius + scene.roomy_gap()).max(scene.bend * 1.03);
-    let inward = (solid.centre - from).normalize_or(Vec3::X);
-    let distance = solid.centre.distance(from).max(radius);
+    let inward = (solid.center - from).normalize_or(Vec3::X);
+    let distance = solid.center.distance(from).max(radius);
     let sine = radius / distance;
     let cosine = (1.0 - sine * sine).sqrt();
     let mut spots = Spots::new();
     for side in sides(scene, inward, target - from) {
         let (along, outward) = (inward * cosine + side * sine, side * cosine - inward * sine);
-        let touch = solid.centre + outward * radius;
+        let touch = solid.center + outward * radius;
         let (ahead, aside) = ((target - touch).dot(along), (touch - target).dot(outward));
         let room = tangent_room(ahead, aside, radius).unwrap_or(radius).max(0.0).min(radius * 0.7);
         let at = touch + along * room.max(scene.bend * 0.5 - distance * cosine);
-        spots.add(at, direction_key(at - solid.centre), along);
+        spots.add(at, direction_key(at - solid.center), along);
     }
     spots
 }

@@ -185,6 +185,21 @@ impl Router {
 
 const PORTS: [&str; 2] = ["start", "end"];
 
+/// Such a lead is not refused, as the obstacle may be a loose box round a machine.
+pub(super) fn warn_of_ports_that_face_in(desc: &PipeDesc, obstacles: &[Obstacle], job: &mut Job) {
+    let reach = desc.reach();
+    for lead in leads(desc) {
+        if let Some(index) = obstacles.iter().position(|it| lead.faces_into(it, desc.start, reach))
+        {
+            let port = PORTS[lead.side];
+            job.warn(format_args!(
+                "pipe: the {port} faces into obstacles[{index}], so the pipe runs through that. \
+                 Move the port, or turn {port}_direction"
+            ));
+        }
+    }
+}
+
 /// The two leads, measured from the start.
 fn leads(desc: &PipeDesc) -> [Lead; 2] {
     let start = Lead {

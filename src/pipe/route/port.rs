@@ -3,6 +3,8 @@
 use glam::Vec3;
 
 use super::scene::{Body, Leads, SHARPEST, Scene};
+use super::solid::Solid;
+use crate::pipe::Obstacle;
 
 /// The place where a pipe may begin to turn.
 #[derive(Clone, Copy)]
@@ -25,6 +27,21 @@ pub(super) struct Lead {
 }
 
 impl Lead {
+    /// Whether it starts in or beside `obstacle`, and heads deeper at over 30 degrees. `origin` is
+    /// the point from which it is measured.
+    pub fn faces_into(&self, obstacle: &Obstacle, origin: Vec3, reach: f32) -> bool {
+        let ((extents, radius), center) = (obstacle.rounded_box(), obstacle.center - origin);
+        let half = extents[0].abs() + extents[1].abs() + extents[2].abs() + (radius + reach);
+        let is_trunk = self.is_tee && obstacle.shape == Obstacle::CAPSULE;
+        if is_trunk || (center - self.from).abs().cmpgt(half).any() {
+            return false;
+        }
+        let solid = Solid::new(center, extents, radius);
+        let [here, ahead] =
+            [0.0, 2.0 * reach].map(|way| solid.depth(self.from + self.outward * way));
+        here >= -reach && ahead > here + reach
+    }
+
     /// Lengthens the lead until it is clear of the bodies that it starts in or beside, and eases the
     /// gap to those that it lies along. The error is the index of an obstacle that it runs into.
     pub fn open(&self, scene: &mut Scene, reach: f32) -> Result<Port, usize> {
@@ -38,7 +55,7 @@ impl Lead {
         for body in &mut scene.bodies {
             let solid = body.solid;
             let bound = solid.half.element_sum() + solid.radius + roomy + self.length;
-            if solid.centre.distance_squared(from) > bound * bound {
+            if solid.center.distance_squared(from) > bound * bound {
                 continue;
             }
             let nearest = solid.distance(from, at(self.length));

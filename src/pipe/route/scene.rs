@@ -29,7 +29,7 @@ pub(super) struct Body {
 /// The spheres round some bodies and their gaps, laid out to be tested together.
 #[derive(Clone, Copy, Default)]
 struct Spheres {
-    centre: [[f32; LANES]; 3],
+    center: [[f32; LANES]; 3],
     radius_squared: [f32; LANES],
 }
 
@@ -75,7 +75,7 @@ impl Scene {
                 let radius = solid.half.length() + solid.radius + margin;
                 spheres.radius_squared[lane] = radius * radius;
                 for axis in 0..3 {
-                    spheres.centre[axis][lane] = solid.centre[axis];
+                    spheres.center[axis][lane] = solid.center[axis];
                 }
             }
         }
@@ -85,22 +85,18 @@ impl Scene {
     /// `None` for what a grounded pipe need not go around: a capsule, a high roof, or a floor or
     /// ceiling that spans both ports.
     fn solid_of(&self, obstacle: &Obstacle, desc: &PipeDesc) -> Option<Solid> {
-        let (extents, radius) = match obstacle.shape {
-            Obstacle::SPHERE => ([Vec3::ZERO; 3], obstacle.radius),
-            Obstacle::CAPSULE => ([obstacle.axes[0], Vec3::ZERO, Vec3::ZERO], obstacle.radius),
-            _ => (obstacle.axes, 0.0),
-        };
-        let centre = obstacle.center - desc.start;
+        let (extents, radius) = obstacle.rounded_box();
+        let center = obstacle.center - desc.start;
         if !self.flat {
-            return Some(Solid::new(centre, extents, radius));
+            return Some(Solid::new(center, extents, radius));
         }
         if obstacle.shape == Obstacle::CAPSULE {
             return None;
         }
-        let shadow = Solid::shadow(centre, extents, radius);
+        let shadow = Solid::shadow(center, extents, radius);
         let end = if desc.closed { Vec3::ZERO } else { desc.end - desc.start };
         let height = extents.iter().map(|extent| extent.y.abs()).sum::<f32>() + radius;
-        let (headroom, top) = (centre.y - height - end.y.max(0.0), centre.y + height);
+        let (headroom, top) = (center.y - height - end.y.max(0.0), center.y + height);
         let covers = |port: Vec3| shadow.distance(port, port) <= 0.0;
         let spans = || covers(Vec3::ZERO) && covers(end.with_y(0.0));
         let climb = desc.max_climb.unwrap_or(if desc.closed { f32::MAX } else { end.length() });
@@ -192,7 +188,7 @@ impl Scene {
         let scaled = along / along.length_squared().max(1e-30);
         // (r + margin)² is at most 1.25 r² + 5 margin², which needs no square root.
         let (factor, term) = if margin > 0.0 { (1.25, 5.0 * margin * margin) } else { (1.0, 0.0) };
-        for (group, Spheres { centre: [x, y, z], radius_squared }) in
+        for (group, Spheres { center: [x, y, z], radius_squared }) in
             self.spheres.iter().enumerate()
         {
             let mut overlap = [0.0; LANES];

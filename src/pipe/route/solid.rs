@@ -5,7 +5,7 @@ use glam::Vec3;
 /// The points within `radius` of a box. A sphere's box is a point, and a capsule's a segment.
 #[derive(Clone, Copy)]
 pub(super) struct Solid {
-    pub centre: Vec3,
+    pub center: Vec3,
     /// Of length 1, at right angles.
     pub axes: [Vec3; 3],
     pub half: Vec3,
@@ -14,30 +14,30 @@ pub(super) struct Solid {
 
 impl Solid {
     /// From a box's three half extents, of which any may be zero.
-    pub fn new(centre: Vec3, extents: [Vec3; 3], radius: f32) -> Self {
+    pub fn new(center: Vec3, extents: [Vec3; 3], radius: f32) -> Self {
         let longest = Vec3::from(extents.map(Vec3::length_squared)).max_position();
         let first = extents[longest].normalize_or(Vec3::X);
         let [a, b] = [1, 2].map(|next| first.cross(extents[(longest + next) % 3]));
         let normal = if a.length_squared() > b.length_squared() { a } else { b };
         let second = normal.try_normalize().unwrap_or_else(|| level_side(first));
-        Self::around(centre, [first, second, first.cross(second)], extents, radius)
+        Self::around(center, [first, second, first.cross(second)], extents, radius)
     }
 
     /// The smallest rectangle round a box's shadow on y = 0. Its third axis points up.
-    pub fn shadow(centre: Vec3, extents: [Vec3; 3], radius: f32) -> Self {
+    pub fn shadow(center: Vec3, extents: [Vec3; 3], radius: f32) -> Self {
         let extents = extents.map(|extent| extent.with_y(0.0));
         let rectangles = extents.into_iter().filter_map(Vec3::try_normalize).map(|along| {
             let axes = [along, along.cross(Vec3::Y), Vec3::Y];
-            Self::around(centre.with_y(0.0), axes, extents, radius)
+            Self::around(center.with_y(0.0), axes, extents, radius)
         });
         rectangles
             .min_by(|a, b| (a.half.x * a.half.y).total_cmp(&(b.half.x * b.half.y)))
-            .unwrap_or(Self::around(centre.with_y(0.0), Vec3::AXES, extents, radius))
+            .unwrap_or(Self::around(center.with_y(0.0), Vec3::AXES, extents, radius))
     }
 
-    fn around(centre: Vec3, axes: [Vec3; 3], extents: [Vec3; 3], radius: f32) -> Self {
+    fn around(center: Vec3, axes: [Vec3; 3], extents: [Vec3; 3], radius: f32) -> Self {
         let half = axes.map(|axis| extents.iter().map(|extent| extent.dot(axis).abs()).sum());
-        Self { centre, axes, half: half.into(), radius }
+        Self { center, axes, half: half.into(), radius }
     }
 
     pub fn is_sphere(&self) -> bool {
@@ -45,7 +45,7 @@ impl Solid {
     }
 
     pub fn local(&self, point: Vec3) -> Vec3 {
-        self.local_direction(point - self.centre)
+        self.local_direction(point - self.center)
     }
 
     pub fn local_direction(&self, direction: Vec3) -> Vec3 {
@@ -68,6 +68,13 @@ impl Solid {
     /// The point of the box, without the radius, that is nearest to `point`.
     pub fn nearest_point(&self, point: Vec3) -> Vec3 {
         point - self.world_direction(self.excess(self.local(point)))
+    }
+
+    /// How far `point` is inside, or below 0 how far outside.
+    pub fn depth(&self, point: Vec3) -> f32 {
+        let local = self.local(point);
+        let in_box = (self.half - local.abs()).min_element().max(0.0);
+        self.radius + in_box - self.excess(local).length()
     }
 
     /// The distance to the segment from `a` to `b`: 0 or less where they meet.

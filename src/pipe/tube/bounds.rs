@@ -68,9 +68,9 @@ impl Tubes {
 /// Limits that no corner of each ring passes, with room for rounding.
 #[inline(always)]
 fn balls<S: Simd>(simd: S, group: &Group, axis: usize, reach: f32) -> (f32x8<S>, f32x8<S>) {
-    let centre = f32x8::load_array_ref(simd, &group.centre[axis]);
+    let center = f32x8::load_array_ref(simd, &group.center[axis]);
     let radius = f32x8::load_array_ref(simd, &group.radius) * (reach * 1.01);
-    (centre - radius, centre + radius)
+    (center - radius, center + radius)
 }
 
 /// Each ring's least and greatest corner, rounded as the vertices are.
@@ -84,5 +84,5 @@ fn rings<S: Simd>(simd: S, group: &Group, axis: usize, points: &[Vec2]) -> (f32x
         let offset = a * point.x + b * point.y;
         (low, high) = (low.min(offset), high.max(offset));
     }
-    (low + load(&group.centre[axis]), high + load(&group.centre[axis]))
+    (low + load(&group.center[axis]), high + load(&group.center[axis]))
 }

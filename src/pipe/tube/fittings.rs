@@ -96,7 +96,7 @@ impl Tubes {
             (shape.seat, 0.5 * (shape.extent[1] - shape.extent[0]).min_element());
         for support in &course.supports {
             let frame = self.frame_at(wall, support.distance);
-            let top = frame.centre + (frame.beside * seat.x - frame.across * seat.y) * frame.radius;
+            let top = frame.center + (frame.beside * seat.x - frame.across * seat.y) * frame.radius;
             let radius = POST_WIDTH * half_width * frame.radius;
             if top.y > support.ground_y {
                 let height = top.y - support.ground_y + 2.0 * radius;
@@ -113,7 +113,7 @@ impl Tubes {
         let end = frames::get(&self.groups[wall.groups()], wall.rings - 1);
         let radius =
             SLEEVE_WIDTH * tee.radius.max(end.radius * self.sections.list[wall.section].reach);
-        self.add_prism(section, Frame::facing(end.centre, tee.axis, radius), SLEEVE_LENGTH * radius)
+        self.add_prism(section, Frame::facing(end.center, tee.axis, radius), SLEEVE_LENGTH * radius)
     }
 
     fn prism(&self, section: usize, radius: f32) -> Solid {
@@ -124,8 +124,8 @@ impl Tubes {
 
     fn add_prism(&mut self, section: usize, middle: Frame, length: f32) -> Result<()> {
         let (solid, half) = (self.prism(section, middle.radius), middle.forward() * (0.5 * length));
-        let start = Frame { centre: middle.centre - half, distance: 0.0, ..middle };
-        let end = Frame { centre: middle.centre + half, distance: length, ..middle };
+        let start = Frame { center: middle.center - half, distance: 0.0, ..middle };
+        let end = Frame { center: middle.center + half, distance: length, ..middle };
         frames::set(self.room(&solid)?, &[start, end]);
         self.push(solid)
     }

@@ -14,7 +14,7 @@ use crate::pipe::course::Course;
 /// A ring's place. `across` and `beside` are of length 1, and their cross product points forward.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    pub centre: Vec3,
+    pub center: Vec3,
     /// The section's x: down, on a frame that is upright.
     pub across: Vec3,
     pub beside: Vec3,
@@ -25,10 +25,10 @@ pub(super) struct Frame {
 
 impl Frame {
     /// A frame that is upright unless it faces nearly straight up or down. `forward` has length 1.
-    pub fn facing(centre: Vec3, forward: Vec3, radius: f32) -> Self {
+    pub fn facing(center: Vec3, forward: Vec3, radius: f32) -> Self {
         let towards = if forward.y.abs() < 0.999 { Vec3::NEG_Y } else { Vec3::X };
         let across = (towards - forward * towards.dot(forward)).normalize();
-        Self { centre, across, beside: forward.cross(across), radius, distance: 0.0 }
+        Self { center, across, beside: forward.cross(across), radius, distance: 0.0 }
     }
 
     #[inline(always)]
@@ -47,7 +47,7 @@ impl Frame {
             false => (nearer.across, nearer.beside),
         };
         Self {
-            centre: blend(self.centre, next.centre),
+            center: blend(self.center, next.center),
             across,
             beside,
             radius: self.radius + (next.radius - self.radius) * share,
@@ -60,7 +60,7 @@ impl Frame {
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub(super) struct Group {
-    pub centre: [[f32; 8]; 3],
+    pub center: [[f32; 8]; 3],
     pub across: [[f32; 8]; 3],
     pub beside: [[f32; 8]; 3],
     pub radius: [f32; 8],
@@ -73,7 +73,7 @@ pub(super) fn get(groups: &[Group], index: usize) -> Frame {
     let (group, lane) = (&groups[index / 8], index % 8);
     let vector = |[x, y, z]: &[[f32; 8]; 3]| Vec3::new(x[lane], y[lane], z[lane]);
     Frame {
-        centre: vector(&group.centre),
+        center: vector(&group.center),
         across: vector(&group.across),
         beside: vector(&group.beside),
         radius: group.radius[lane],
@@ -87,7 +87,7 @@ pub(super) fn set(groups: &mut [Group], frames: &[Frame]) {
         for lane in 0..8 {
             let frame = &frames[lane.min(frames.len() - 1)];
             for axis in 0..3 {
-                group.centre[axis][lane] = frame.centre[axis];
+                group.center[axis][lane] = frame.center[axis];
                 group.across[axis][lane] = frame.across[axis];
                 group.beside[axis][lane] = frame.beside[axis];
             }
@@ -98,7 +98,7 @@ pub(super) fn set(groups: &mut [Group], frames: &[Frame]) {
 
 /// Fills `groups`, which are just enough, with a frame for each of the course's centres.
 pub(super) fn carry(level: Level, course: &Course, radius: f32, groups: &mut [Group]) {
-    let first = Frame::facing(course.centres[0], course.forwards[0], radius);
+    let first = Frame::facing(course.centers[0], course.forwards[0], radius);
     dispatch!(level, simd => {
         let splat = |value| f32x8::splat(simd, value);
         let mut before = [first.across, first.beside].map(|axis| axis.to_array().map(splat));
@@ -109,9 +109,9 @@ pub(super) fn carry(level: Level, course: &Course, radius: f32, groups: &mut [Gr
             roll = running_product(roll, rolls(before, reference));
             before = reference;
             let ([x, y], [cos, sin]) = (reference, roll);
-            let centres = columns(simd, &course.centres[at..]);
+            let centers = columns(simd, &course.centers[at..]);
             for axis in 0..3 {
-                group.centre[axis] = centres[axis].to_array();
+                group.center[axis] = centers[axis].to_array();
                 group.across[axis] = (x[axis] * cos + y[axis] * sin).to_array();
                 group.beside[axis] = (y[axis] * cos - x[axis] * sin).to_array();
             }
@@ -122,7 +122,7 @@ pub(super) fn carry(level: Level, course: &Course, radius: f32, groups: &mut [Gr
         }
     });
     // Rounding in the product may have moved the spare lanes off the last frame.
-    let (last, lane) = (&mut groups[groups.len() - 1], (course.centres.len() - 1) % 8);
+    let (last, lane) = (&mut groups[groups.len() - 1], (course.centers.len() - 1) % 8);
     for values in last.across.iter_mut().chain(&mut last.beside) {
         *values = std::array::from_fn(|i| values[i.min(lane)]);
     }
@@ -137,7 +137,7 @@ pub(super) fn place(
     scale: f32,
 ) {
     dispatch!(level, simd => for group in groups.iter_mut() {
-            map(simd, &mut group.centre, points);
+            map(simd, &mut group.center, points);
             map(simd, &mut group.across, directions);
             map(simd, &mut group.beside, directions);
             for lengths in [&mut group.radius, &mut group.distance] {

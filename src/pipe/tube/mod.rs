@@ -89,7 +89,7 @@ impl Tubes {
         let mut wall = Solid {
             section,
             first_group: self.groups_used(),
-            rings: course.centres.len(),
+            rings: course.centers.len(),
             v_rate,
             caps: desc.caps && !desc.closed,
             closed: desc.closed,

@@ -80,7 +80,7 @@ impl Corners {
 /// What places a list of corners.
 #[derive(Clone, Copy)]
 pub(super) struct Ring {
-    pub centre: Vec3,
+    pub center: Vec3,
     /// The section's x and y, of length 1.
     pub axes: [Vec3; 2],
     pub radius: f32,
@@ -103,7 +103,7 @@ impl Ring {
         let ([x, y], radius) = (self.axes, self.radius);
         let scale = words(Vec3::splat(radius), Vec3::ONE, 1.0, 1.0);
         let (a, b) = (words(x, x, 1.0, 0.0) * scale, words(y, y, 0.0, self.v_factor) * scale);
-        let c = words(self.centre, self.normal, 0.0, self.v);
+        let c = words(self.center, self.normal, 0.0, self.v);
         for (ShortWords([x, y]), out) in corners.short.iter().zip(out) {
             let vertex =
                 (f32x8::load_array_ref(simd, x) * a + f32x8::load_array_ref(simd, y) * b) + c;
@@ -121,7 +121,7 @@ impl Ring {
         let [x, y] = self.axes;
         let a = words(x * self.radius, x, x, [0.0, 1.0, 0.0]);
         let b = words(y * self.radius, y, y, [0.0, 0.0, self.v_factor]);
-        let c = words(self.centre, self.normal, self.tangent, [self.sign, 0.0, self.v]);
+        let c = words(self.center, self.normal, self.tangent, [self.sign, 0.0, self.v]);
         for (LongWords(head, tail), out) in corners.long.iter().zip(out) {
             let [x, y] = [0, 1].map(|axis| f32x8::load_array_ref(simd, &head[axis]));
             let head = (x * a.0 + y * b.0) + c.0;
@@ -180,7 +180,7 @@ impl Batch {
             }
             let at = self.len;
             let [x, y] = [load(&normal[0]), load(&normal[1])];
-            let positions = combine([load(&point[0]), load(&point[1])], spokes, ring.centre);
+            let positions = combine([load(&point[0]), load(&point[1])], spokes, ring.center);
             store(positions, &mut self.positions, at);
             if let Some(lanes) = &mut self.normals {
                 let upright = combine([x, y], ring.axes, ring.normal);

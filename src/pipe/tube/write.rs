@@ -116,7 +116,7 @@ impl Tubes {
     #[inline(always)]
     fn wall_ring(&self, solid: &Solid, frame: &Frame) -> Ring {
         Ring {
-            centre: frame.centre,
+            center: frame.center,
             axes: [frame.across, frame.beside],
             radius: frame.radius,
             normal: Vec3::ZERO,

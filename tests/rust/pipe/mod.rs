@@ -10,7 +10,7 @@ use std::slice::from_ref;
 use std::sync::{Arc, Mutex};
 
 use meshkiln::glam::{Affine3, Mat3, Vec2, Vec3};
-use meshkiln::pipe::{self, HeightGround, PipeDesc, Site, Station, Style, Tee};
+use meshkiln::pipe::{self, HeightGround, Obstacle, PipeDesc, Site, Station, Style, Tee};
 use meshkiln::{Attribute, Buffers, Error, ErrorKind, Format, Mesh, Options, SimdLevel, Space};
 use meshkiln::{Ground, Hit, Ray};
 
@@ -116,6 +116,36 @@ fn a_batch_names_the_pipe_in_errors_and_warnings() {
     pipes[1].sides = 2;
     let error = pipe::build(&mut mesh, &pipes, Site::default()).unwrap_err();
     assert!(error.to_string().starts_with("pipe 1: sides is 2"), "{error}");
+}
+
+#[test]
+fn what_would_silently_mislead_is_warned_of() {
+    let warns = |pipes: &[PipeDesc], obstacles: &[Obstacle], words: &[&str]| {
+        let mesh = built(pipes, Site { obstacles, ..Site::default() });
+        let said = mesh.warnings();
+        let is_right = said.iter().zip(words).all(|(warning, words)| warning.contains(words));
+        assert!(is_right && said.len() == words.len(), "{said:?} for {words:?}");
+    };
+    let plain = PipeDesc { end: Vec3::new(9.0, 0.5, 2.0), ..Default::default() };
+    let teed = |axis| [PipeDesc { tee: Some(Tee { axis, radius: 0.1 }), ..plain.clone() }];
+    warns(&teed(Vec3::new(-3.0, 0.0, 0.1)), &[], &["tee's axis is parallel"]);
+    warns(&teed(Vec3::new(1.0, 0.0, 1.0)), &[], &[]);
+
+    let routed = [PipeDesc { routed: true, ..plain.clone() }];
+    let far = Obstacle::sphere(Vec3::splat(50.0), 1.0);
+    warns(from_ref(&plain), &[far], &["no pipe is routed"]);
+    let aside = PipeDesc { start: Vec3::Z * 20.0, end: Vec3::new(5.0, 0.0, 20.0), ..plain.clone() };
+    warns(&[routed[0].clone(), aside], &[far], &[]);
+    warns(&[], &[far], &[]);
+
+    let cube = |center| Obstacle::cuboid(center, Mat3::IDENTITY, Vec3::splat(2.0));
+    for shape in [cube, |center| Obstacle::sphere(center, 1.0)] {
+        let (start, end) = (plain.start, plain.end);
+        warns(&routed, &[far, shape(start + Vec3::X)], &["start faces into obstacles[1]"]);
+        warns(&routed, &[shape(end - Vec3::X)], &["end faces into obstacles[0]"]);
+        warns(&routed, &[shape(start - Vec3::X), shape(end + Vec3::X)], &[]);
+        warns(&routed, &[shape(start), shape(end)], &[]);
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ const MAX_DEPTH: u32 = 16;
 
 /// A hashed grid over the ground plan, so that a search costs as much as what it finds.
 #[derive(Default)]
-pub(super) struct Neighbours {
+pub(super) struct Neighbors {
     capsules: Vec<Obstacle>,
     /// Each pipe's box and capsules.
     pipes: Vec<(Bounds, Range<usize>)>,
@@ -29,7 +29,7 @@ pub(super) struct Neighbours {
     found: Vec<usize>,
 }
 
-impl Neighbours {
+impl Neighbors {
     /// Starts again, for about `count` pipes that each span about `span` metres.
     pub fn reset(&mut self, count: usize, span: f32) -> Result<()> {
         self.capsules.clear();
@@ -41,11 +41,11 @@ impl Neighbours {
         memory::resize(&mut self.buckets, (4 * count).next_power_of_two(), None)
     }
 
-    /// Adds the pipe that lies within `reach` of `centres`.
-    pub fn add(&mut self, centres: &[Vec3], reach: f32) -> Result<()> {
+    /// Adds the pipe that lies within `reach` of `centers`.
+    pub fn add(&mut self, centers: &[Vec3], reach: f32) -> Result<()> {
         let (pipe, first) = (self.pipes.len(), self.capsules.len());
-        self.cover(centres, reach, 0)?;
-        let bounds = grown(Bounds::around(centres.iter().copied()), reach * (1.0 + SLACK));
+        self.cover(centers, reach, 0)?;
+        let bounds = grown(Bounds::around(centers.iter().copied()), reach * (1.0 + SLACK));
         memory::push(&mut self.pipes, (bounds, first..self.capsules.len()))?;
         let Some(buckets) = self.buckets_of(bounds, MAX_CELLS) else {
             return memory::push(&mut self.large, pipe);
