@@ -16,6 +16,7 @@ mod read;
 mod rearrange;
 mod sloped;
 mod space;
+mod streaming;
 mod vertices;
 mod word;
 
@@ -38,4 +39,5 @@ pub(crate) use mover::{Move, Mover};
 pub(crate) use owned::OwnedMesh;
 pub(crate) use plan::{CUTOUT, Outline, Plan, TRANSPARENT};
 pub(crate) use sloped::{Place, SlopedRow, Slopes};
+pub(crate) use streaming::Streamer;
 pub(crate) use vertices::VertexSink;

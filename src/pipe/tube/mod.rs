@@ -8,6 +8,7 @@ mod profile;
 mod ring;
 mod roll;
 mod section;
+mod triangles;
 mod write;
 
 use std::hash::BuildHasher;

@@ -320,6 +320,48 @@ fn packed_vertices_have_the_bits_of_separate_streams() {
     }
 }
 
+/// Buffers of over 6 MB are filled by other kernels.
+#[test]
+fn a_large_batch_is_its_pipes_one_by_one_at_any_alignment() {
+    use Attribute::{Normal, Position, Tangent, Uv0};
+    let (position, normal) = ((Position, Format::Float32x3), (Normal, Format::Float32x3));
+    let (tangent, uv) = ((Tangent, Format::Float32x4), (Uv0, Format::Float32x2));
+    let wide = PipeDesc { segments: 400, sides: 301, caps: true, ..Default::default() };
+    let narrow = PipeDesc { segments: 9000, sides: 7, caps: true, ..Default::default() };
+    let tapered = PipeDesc { radii: &[1.0, 2.0], flanges: true, ..Default::default() };
+    let railed = PipeDesc { profile: &RAIL, caps: true, ..Default::default() };
+    let pipes = [tapered, narrow, wide.clone(), railed, wide];
+    let (short, long) = (&[position, normal, uv][..], &[position, normal, tangent, uv][..]);
+    let cases = [
+        (Space::UNITY, short, 0),
+        (Space::UNITY, long, 0),
+        (Space::UNITY, short, 1),
+        (Space::GLTF, short, 3),
+    ];
+    for (space, layout, misalignment) in cases {
+        let written = |pipes: &[PipeDesc]| {
+            let mut mesh = mesh_in(space);
+            pipe::build(&mut mesh, pipes, Site::default()).unwrap();
+            let lens = [mesh.vertex_count() * 4 * (layout.len() - 1), mesh.index_count()];
+            let mut buffers = lens.map(|len| vec![u32::MAX; len + 7]);
+            let [vertices, indices] = buffers.each_mut().map(|words| {
+                let (skip, len) = (words.as_ptr().align_offset(16) + misalignment, words.len() - 7);
+                &mut words[skip..][..len]
+            });
+            mesh.write(Buffers::new().vertices(vertices, layout).indices32(indices)).unwrap();
+            (vertices.to_vec(), indices.to_vec(), mesh.vertex_count() as u32)
+        };
+        let mut expected = (Vec::new(), Vec::new(), 0);
+        for (vertices, indices, count) in pipes.chunks(1).map(written) {
+            expected.0.extend(vertices);
+            expected.1.extend(indices.iter().map(|index| index + expected.2));
+            expected.2 += count;
+        }
+        assert!(expected.0.len().min(expected.1.len()) * 4 > 6 << 20);
+        assert!(written(&pipes) == expected, "{layout:?}, {misalignment} words off");
+    }
+}
+
 #[test]
 fn ports_rays_and_hits_are_in_the_meshs_space() {
     let unreal = |p: Vec3| Vec3::new(p.z, p.x, p.y);
