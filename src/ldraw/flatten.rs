@@ -32,11 +32,22 @@ impl Context {
     pub fn enter(&self, reference: &Reference, inks: &[Ink], placed: &Entry) -> Self {
         Self {
             placement: self.placement * reference.placement,
-            ink: inks[reference.paint as usize].within(self.ink),
+            ink: self.ink(inks, reference.paint),
             turns_over: self.turns_over != reference.turns_over,
             // A part is a closed solid, so it answers for its own fronts.
             has_front: placed.kind == Kind::Part || (self.has_front && reference.has_front),
         }
+    }
+
+    #[inline(always)]
+    fn place(&self, point: Vec3) -> Vec3 {
+        self.placement.transform_point3(point.as_dvec3()).as_vec3()
+    }
+
+    /// What one of a file's paints becomes here.
+    #[inline(always)]
+    fn ink(&self, inks: &[Ink], paint: u32) -> Ink {
+        inks[paint as usize].within(self.ink)
     }
 }
 
@@ -64,6 +75,20 @@ impl<'a> Flat<'a> {
     /// The mesh of `top`. Whatever has a node answers for its own fronts, since hardly any model
     /// that places it is certified. A file that has one of `stamps` is not opened.
     pub fn of(top: FileId, sources: Sources, stamps: &'a [Option<Patch>]) -> Result<Self> {
+        Self::gather(top, sources, stamps, true)
+    }
+
+    /// All the lines of the mesh of `top`, with those that stamps leave out.
+    pub fn lines_of(top: FileId, sources: Sources) -> Result<Vec<Line>> {
+        Ok(Self::gather(top, sources, &[], false)?.lines)
+    }
+
+    fn gather(
+        top: FileId,
+        sources: Sources,
+        stamps: &'a [Option<Patch>],
+        has_faces: bool,
+    ) -> Result<Self> {
         let Sources { model, survey, palette } = sources;
         let mut flat = Self::default();
         let mut pending = vec![(top, Context::TOP, 0)];
@@ -77,7 +102,10 @@ impl<'a> Flat<'a> {
                 )?;
             }
             let decal = |texmap: u32| if texmap == 0 { inherited } else { decals_before + texmap };
-            flat.add_drawn(entry, &context, inks, decal)?;
+            flat.add_lines(entry, &context, inks)?;
+            if has_faces {
+                flat.add_faces(entry, &context, inks, decal)?;
+            }
 
             for reference in entry.file.references.iter().rev() {
                 let Some(target) = entry.target(reference) else { continue };
@@ -102,26 +130,30 @@ impl<'a> Flat<'a> {
         Ok(flat)
     }
 
-    fn add_drawn(
+    fn add_lines(&mut self, entry: &Entry, context: &Context, inks: &[Ink]) -> Result<()> {
+        memory::reserve(&mut self.lines, entry.file.lines.len())?;
+        self.lines.extend(entry.file.lines.iter().map(|&Line { ends: [a, b], color, is_hard }| {
+            Line {
+                ends: [context.place(a), context.place(b)],
+                color: context.ink(inks, color).0,
+                is_hard,
+            }
+        }));
+        Ok(())
+    }
+
+    fn add_faces(
         &mut self,
         entry: &Entry,
         context: &Context,
         inks: &[Ink],
         decal: impl Fn(u32) -> u32,
     ) -> Result<()> {
-        let place = |point: Vec3| context.placement.transform_point3(point.as_dvec3()).as_vec3();
-        let ink = |paint: u32| inks[paint as usize].within(context.ink).0;
-        memory::reserve(&mut self.lines, entry.file.lines.len())?;
-        let lines = entry.file.lines.iter();
-        self.lines.extend(lines.map(|line| Line {
-            ends: line.ends.map(place),
-            color: ink(line.color),
-            ..*line
-        }));
+        memory::reserve(&mut self.faces, entry.file.faces.len())?;
         for face in &entry.file.faces {
-            let corners = face.corners.map(place);
+            let corners = face.corners.map(|corner| context.place(corner));
             let has_front = face.has_front && context.has_front;
-            let (color, texmap) = (ink(face.color), decal(face.texmap));
+            let (color, texmap) = (context.ink(inks, face.color).0, decal(face.texmap));
             let mut placed = Face { corners, color, texmap, has_front, ..*face };
             if context.turns_over {
                 placed.turn_over();

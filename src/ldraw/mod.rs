@@ -12,6 +12,7 @@
 
 mod builder;
 mod color;
+mod decimal;
 mod desc;
 mod file;
 mod flatten;

@@ -87,6 +87,8 @@ struct Parser<'a> {
     mentions: Table<&'a [u8], Mention>,
     /// By code and definition.
     paints: Table<(u32, Option<u32>), Paint>,
+    /// The code and the paint of the line before, which most lines repeat.
+    last_paint: Option<(u32, u32)>,
     texmaps: Blocks,
     step: u32,
     written_step: u32,
@@ -185,6 +187,7 @@ impl<'a> Parser<'a> {
                 return self.fault(line, "a colour needs a name, a CODE and a VALUE");
             };
             self.file.colors.add(color.code, color)?;
+            self.last_paint = None;
         } else if is(command, "!LDRAW_ORG") || is(command, "LDRAW_ORG") {
             self.file.kind = self.file.kind.or_else(|| kind(words.next()?));
         } else if (is(command, "STEP") && words.rest().is_empty()) || is(command, "ROTSTEP") {
@@ -271,8 +274,15 @@ impl<'a> Parser<'a> {
     }
 
     fn paint(&mut self, code: u32, line: u32) -> Result<u32> {
+        if let Some((_, paint)) = self.last_paint.filter(|last| last.0 == code) {
+            return Ok(paint);
+        }
         let definition = self.file.colors.index(&code);
-        self.paints.index_or_add((code, definition), || Ok(Paint { code, line, definition }))
+        let paint = self
+            .paints
+            .index_or_add((code, definition), || Ok(Paint { code, line, definition }))?;
+        self.last_paint = Some((code, paint));
+        Ok(paint)
     }
 }
 

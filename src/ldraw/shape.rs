@@ -105,7 +105,7 @@ fn build_variants(
     let mut flat = Flat::of(file, sources, stamps)?;
     let mut own = Shaded::of(&mut flat, sources.palette)?.patches;
     if desc.edge_lines {
-        own.extend(Patch::of_edges(&mut Flat::of(file, sources, &[])?.lines)?);
+        own.extend(Patch::of_edges(&mut Flat::lines_of(file, sources)?)?);
     }
     let mut uses = Vec::new();
     memory::reserve(&mut uses, own.len() + flat.stamps.len())?;

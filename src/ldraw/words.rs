@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use glam::DVec3;
 
+use super::decimal;
 use crate::check::MAX_LENGTH;
 use crate::{Result, memory};
 
@@ -74,8 +75,18 @@ impl<'a> Words<'a> {
     }
 
     /// The next word, if it is a number of a size that a model can have.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Option<f64> {
+        if let [b' ', text @ ..] = self.0
+            && let Some((value, length)) = decimal::parse_short(text)
+        {
+            self.0 = &text[length..];
+            return Some(value);
+        }
+        self.any_number()
+    }
+
+    fn any_number(&mut self) -> Option<f64> {
         self.skip_space();
         let (value, length): (f64, _) = fast_float2::parse_partial(self.0).ok()?;
         self.0 = &self.0[length..];
@@ -123,6 +134,9 @@ pub fn is(word: &[u8], keyword: &str) -> bool {
 /// A whole number: decimal, or hexadecimal after `0x` or `#`.
 pub fn integer(word: &[u8]) -> Option<u32> {
     let (digits, radix) = match word {
+        &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            return Some(u32::from((tens - b'0') * 10 + (ones - b'0')));
+        }
         [b'0', b'x' | b'X', digits @ ..] | [b'#', digits @ ..] => (digits, 16),
         _ => (word, 10),
     };

@@ -36,11 +36,14 @@ impl<'a> LooseLines<'a> {
     pub fn is_hard(&mut self, a: Vec3, b: Vec3) -> Option<bool> {
         self.work_left = self.work_left.checked_sub(self.boxes.len())?;
         let (min, max) = (a.min(b), a.max(b));
-        let mut verdict = None;
+        let (low, high, mut verdict) = (min - 2.0 * ON, max + 2.0 * ON, None);
         for (group, bounds) in self.lines.chunks(GROUP).zip(&self.boxes) {
             if (min.cmple(bounds.max) & max.cmpge(bounds.min)).all() {
                 self.work_left = self.work_left.saturating_sub(GROUP);
-                let along = group.iter().filter(|line| share_a_stretch([a, b], line.ends));
+                let near = group.iter().filter(|Line { ends: [from, to], .. }| {
+                    (low.cmple(from.max(*to)) & high.cmpge(from.min(*to))).all()
+                });
+                let along = near.filter(|line| share_a_stretch([a, b], line.ends));
                 verdict = verdict.max(along.map(|line| line.is_hard).max());
             }
         }

@@ -4,6 +4,7 @@
 //! around a point becomes one vertex. Coplanar linked faces form a *facet*, however a print has
 //! cut it up, and normals come from the facets: so a print does not show in the shading.
 
+mod angles;
 mod links;
 mod loose;
 mod normals;

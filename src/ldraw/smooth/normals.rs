@@ -6,10 +6,12 @@
 
 use std::f32::consts::PI;
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::{Mat3, Vec3};
 
+use super::angles::angles;
 use super::links::Links;
-use super::{Polygon, Surface, Vertex};
+use super::{Surface, Vertex};
 use crate::lists::{Lists, NONE};
 use crate::{Result, memory};
 
@@ -69,7 +71,8 @@ pub fn vertices(surface: &Surface, mut links: Links) -> Result<(Vec<u32>, Vec<Ve
         shader.facets[facet as usize].area += polygon.area;
     }
     shader.list_fans(&mut links)?;
-    shader.weigh_curved_facets();
+    // Four lanes need no more than every CPU has.
+    dispatch!(Level::baseline(), simd => shader.weigh_curved_facets(simd));
     shader.interpolate_inner_fans()?;
     Ok((shader.corners, shader.vertices))
 }
@@ -106,7 +109,8 @@ impl Shader<'_> {
         Ok(())
     }
 
-    fn weigh_curved_facets(&mut self) {
+    #[inline(always)]
+    fn weigh_curved_facets(&mut self, simd: impl Simd) {
         for (face, polygon) in self.surface.polygons.iter().enumerate() {
             let id = self.facet_of[face];
             let facet = self.facets[id as usize];
@@ -114,7 +118,7 @@ impl Shader<'_> {
                 continue;
             }
             let normal = self.surface.polygons[id as usize].normal;
-            let angles = angles(polygon, &self.surface.points);
+            let angles = angles(simd, polygon, &self.surface.points);
             for (&fan, angle) in self.corners[face * 4..][..polygon.count].iter().zip(angles) {
                 let fan = &mut self.fans[fan as usize];
                 fan.angles[usize::from(fan.facets[0] != id)] += angle;
@@ -191,36 +195,6 @@ impl Fan {
             && !self.has_more_facets
             && (self.facets[1] == NONE || is_straight(self.angles[1]))
     }
-}
-
-/// The angle at each corner. Of a corner that is repeated, the first has all of it.
-#[inline]
-fn angles(polygon: &Polygon, points: &[Vec3]) -> [f32; 4] {
-    let at = polygon.points.map(|point| points[point as usize]);
-    let mut sides = [0, 1, 2, 3].map(|i| (at[(i + 1) % 4] - at[i]).normalize_or_zero());
-    if polygon.count == 3 {
-        sides[3] = sides[2];
-    }
-    let mut angles = [0, 1, 2, 3].map(|i| {
-        let (before, after) = (sides[(i + 3) % 4], sides[i]);
-        let angle = arc_cosine(-before.dot(after));
-        // A concave quad's dent.
-        if before.cross(after).dot(polygon.normal) < 0.0 { 2.0 * PI - angle } else { angle }
-    });
-    if let Some(first) = sides.iter().position(|&side| side == Vec3::ZERO) {
-        let angle = arc_cosine(-sides[(first + 3) % 4].dot(sides[(first + 1) % 4]));
-        (angles[first], angles[(first + 1) % 4]) = (angle, 0.0);
-    }
-    angles
-}
-
-/// Within 0.0001 (Abramowitz and Stegun, 4.4.45).
-#[inline]
-fn arc_cosine(cosine: f32) -> f32 {
-    let x = cosine.abs().min(1.0);
-    let angle =
-        (1.0 - x).sqrt() * (1.570_728_8 + x * (-0.212_114_4 + x * (0.074_261 - x * 0.018_729_3)));
-    if cosine < 0.0 { PI - angle } else { angle }
 }
 
 /// Moving least squares (Lancaster and Salkauskas, 1981): the value `at` a point of the linear
