@@ -3,7 +3,9 @@
 //! A word holds a row of cells along X. The words along Y make a *slab*, and the slabs lie along Z.
 //! [`Masks::turn`] swaps the parts of X and Z. The *rim* is the shell of cells around the brick.
 
-use fearless_simd::{Level, dispatch};
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::words::{low_bits, transpose};
 use crate::voxel::quads::{BRICK, Y};
@@ -97,9 +99,11 @@ impl<'a> Masks<'a> {
             }
         }
 
-        turn(level, self.opaque, 0..LEAD + height + 1);
+        let used = self.used[Y];
+        let rows =
+            LEAD + used.trailing_zeros() as usize..LEAD + BRICK - used.leading_zeros() as usize;
+        turn(level, self.opaque, if self.has_rim { 0..LEAD + height + 1 } else { rows.clone() });
         let [same_x, same_y, same_z] = &mut self.same;
-        let rows = LEAD..LEAD + height;
         if greedy {
             turn(level, same_y, rows.clone());
             turn(level, same_z, rows.clone());
@@ -131,9 +135,15 @@ impl<'a> Masks<'a> {
     }
 }
 
-/// Swaps bits and slabs, for these `words` of each slab.
-fn turn(level: Level, volume: &mut Volume, words: std::ops::Range<usize>) {
-    dispatch!(level, simd => for first in words.step_by(4) {
-        transpose::<_, SLAB>(simd, &mut volume[SLAB + first..]);
-    });
+/// Swaps bits and slabs, for these `words` of each slab and any that share a vector with them.
+fn turn(level: Level, volume: &mut Volume, words: Range<usize>) {
+    dispatch!(level, simd => turn_with(simd, volume, words));
+}
+
+#[inline(always)]
+fn turn_with<S: Simd>(simd: S, volume: &mut Volume, words: Range<usize>) {
+    let lanes = S::u64s::LEN;
+    for vector in words.start / lanes..words.end.div_ceil(lanes) {
+        transpose::<_, SLAB>(simd, &mut volume[SLAB + vector * lanes..]);
+    }
 }

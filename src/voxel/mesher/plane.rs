@@ -1,11 +1,11 @@
 //! One plane of faces, taken from the masks row by row.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::masks::{Masks, Volume, word_at, word_steps};
 use super::merge::{Rectangles, Strips};
 use super::shade::Shades;
-use super::words::{SLACK, for_ones};
+use super::words::{SLACK, list_ones};
 use crate::bits::Ones;
 use crate::voxel::quads::{BRICK, Side};
 
@@ -65,8 +65,8 @@ impl<'a, const AXIS: usize> Plane<'a, AXIS> {
     /// Lists its faces.
     pub fn list(self, level: Level, spots: &mut Spots) -> &[u16] {
         let (faces, mut count) = (self.words(self.masks.faces), 0);
-        dispatch!(level, _ => for row in Ones(self.rows) {
-            count = for_ones(faces(row), spots, count, |place| (row * BRICK + place) as u16);
+        dispatch!(level, simd => for row in Ones(self.rows) {
+            count = list_ones(simd, faces(row), spots, count, (row * BRICK) as u16);
         });
         &spots[..count]
     }
@@ -79,9 +79,9 @@ impl<'a, const AXIS: usize> Plane<'a, AXIS> {
         rectangles: &mut Rectangles,
         lasts: &'s mut Spots,
     ) -> &'s [u16] {
-        let count = dispatch!(level, _ => match shades {
-            Some(shades) => self.merge_where(|row| shades.may_merge(row), rectangles, lasts),
-            None => self.merge_where(|_| [u64::MAX; 2], rectangles, lasts),
+        let count = dispatch!(level, simd => match shades {
+            Some(shades) => self.merge_where(simd, |row| shades.may_merge(row), rectangles, lasts),
+            None => self.merge_where(simd, |_| [u64::MAX; 2], rectangles, lasts),
         });
         &lasts[..count]
     }
@@ -89,6 +89,7 @@ impl<'a, const AXIS: usize> Plane<'a, AXIS> {
     #[inline(always)]
     fn merge_where(
         self,
+        simd: impl Simd,
         may_merge: impl Fn(usize) -> [u64; 2],
         rectangles: &mut Rectangles,
         lasts: &mut Spots,
@@ -102,7 +103,7 @@ impl<'a, const AXIS: usize> Plane<'a, AXIS> {
             let [across, up] = may_merge(row);
             let may_merge = [across & same_across(row), up & same_up(row) & next];
             let ends = rectangles.add_row(&mut strips, row, faces(row), may_merge);
-            count = for_ones(ends, lasts, count, |place| (row * BRICK + place) as u16);
+            count = list_ones(simd, ends, lasts, count, (row * BRICK) as u16);
         }
         count
     }

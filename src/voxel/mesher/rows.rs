@@ -1,8 +1,8 @@
 //! Comparing rows of cells, for a bit each.
 
-use fearless_simd::{i8x32, i16x16, prelude::*, u8x32, u16x16, u32x8};
+use fearless_simd::{i8x32, i16x16, prelude::*, u8x32, u8x64, u16x16, u32x8};
 
-use super::words::low_bits;
+use super::words::{is_wide, low_bits};
 use crate::voxel::quads::BRICK;
 
 /// The cells that are compared at once. Narrow bricks need only one such half of a row.
@@ -91,6 +91,10 @@ impl<S: Simd> Rows<S> {
     #[inline(always)]
     fn equal<C: Lane>(self, a: &[C], b: &[C]) -> u64 {
         let (a, b) = (&a[..BRICK], &b[..BRICK]);
+        if size_of::<C>() == 1 && is_wide::<S>() {
+            let a = u8x64::from_slice(self.simd, bytemuck::cast_slice(a));
+            return a.simd_eq(u8x64::from_slice(self.simd, bytemuck::cast_slice(b))).to_bitmask();
+        }
         let low = C::equal(self.simd, &a[..HALF], &b[..HALF]);
         if size_of::<C>() > 1 && self.len <= HALF {
             return low;

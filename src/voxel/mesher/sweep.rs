@@ -1,6 +1,6 @@
 //! Storing the quads of one side of a brick, plane by plane.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64, u32x16, u64x8};
 
 use super::exposed::{OpenRows, open_planes};
 use super::masks::Masks;
@@ -9,7 +9,7 @@ use super::plane::{Plane, Spots, row_and_place};
 use super::rows::Lane;
 use super::scan::Brick;
 use super::shade::Shades;
-use super::words::{SLACK, for_ones, low_bits};
+use super::words::{PLACES, SLACK, for_ones, is_wide, low_bits, places_of};
 use crate::bits::Ones;
 use crate::voxel::quads::{BRICK, Quad, Quads, X};
 use crate::{Result, memory};
@@ -71,7 +71,7 @@ pub fn side<C: Lane, const AXIS: usize>(
                 shades.store(level, lasts, &mut quads.shades[first..]);
             }
         } else {
-            quads.count += dispatch!(level, _ => cells.store_single(plane, out));
+            quads.count += dispatch!(level, simd => cells.store_single(simd, plane, out));
             if let Some(shades) = &shades {
                 shades.store(level, plane.list(level, spots), &mut quads.shades[first..]);
             }
@@ -111,15 +111,56 @@ impl<C: Lane, const AXIS: usize> Cells<'_, C, AXIS> {
 
     /// Stores a quad for each face, and says how many there are.
     #[inline(always)]
-    fn store_single(self, plane: Plane<AXIS>, out: &mut [Quad]) -> usize {
+    fn store_single<S: Simd>(self, simd: S, plane: Plane<AXIS>, out: &mut [Quad]) -> usize {
         let (faces, mut count) = (plane.words(plane.masks.faces), 0);
         for row in Ones(plane.rows) {
-            count = match self.store_run(row, faces(row), &mut out[count..]) {
+            let stored = match size_of::<C>() == 1 && is_wide::<S>() {
+                true => self.store_compressed(simd, row, faces(row), &mut out[count..]),
+                false => self.store_run(row, faces(row), &mut out[count..]),
+            };
+            count = match stored {
                 Some(len) => count + len,
                 None => for_ones(faces(row), out, count, |place| self.face(row, place % BRICK)),
             };
         }
         count
+    }
+
+    /// Stores any row of bytes along X by vectors. It may overwrite a whole row of quads, and says
+    /// how many count.
+    #[inline(always)]
+    fn store_compressed<S: Simd>(
+        self,
+        simd: S,
+        row: usize,
+        faces: u64,
+        out: &mut [Quad],
+    ) -> Option<usize> {
+        let ([across, up], len) = (Plane::<AXIS>::axes(), faces.count_ones() as usize);
+        if across != X {
+            return None;
+        }
+        let cells = bytemuck::cast_slice(self.cells[row * self.steps[up]..].get(..BRICK)?);
+        let (places, cells) = (places_of(simd, faces), u8x64::from_slice(simd, cells));
+        let shape = u64::from(self.face(row, 0).shape);
+        // For each byte of eight quads, which face it is of.
+        let mut owners = u8x64::load_array(simd, PLACES) >> 3;
+        for (index, out) in out[..BRICK].as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let places = places.swizzle_dyn(owners);
+            let values: u64x8<S> = cells.swizzle_dyn(places).bitcast();
+            let places: u64x8<S> = places.bitcast();
+            let words: u32x16<S> = (places & 0xFF | shape | values & (0xFF << 32)).bitcast();
+            let words = words.to_array();
+            for i in 0..8 {
+                out[i] = Quad { shape: words[2 * i], value: words[2 * i + 1] };
+            }
+            owners += 8;
+            // Most rows have fewer than sixteen faces, which makes this branch a sure one.
+            if index > 0 && len <= 8 * (index + 1) {
+                break;
+            }
+        }
+        Some(len)
     }
 
     /// Stores a row whose `faces` are one long run along X, as on a floor or a wall, by vectors.

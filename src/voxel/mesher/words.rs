@@ -1,9 +1,30 @@
 //! What the mesher does with words of 64 bits.
 
-use fearless_simd::{i64x8, prelude::*, u64x4, u64x8};
+use fearless_simd::{i64x8, mask8x64, prelude::*, u8x64, u64x8};
 
-/// The items past the last that [`for_ones`] may overwrite.
-pub const SLACK: usize = 4;
+/// The items past the last that [`for_ones`] and [`list_ones`] may overwrite.
+pub const SLACK: usize = 16;
+
+/// Each place of a word, in its own lane.
+pub const PLACES: [u8; 64] = {
+    let (mut places, mut place) = ([0; 64], 0);
+    while place < 64 {
+        (places[place], place) = (place as u8, place + 1);
+    }
+    places
+};
+
+/// Whether a vector has a byte for each bit of a word. On such a CPU, [`places_of`] is one step.
+#[inline(always)]
+pub fn is_wide<S: Simd>() -> bool {
+    S::u8s::LEN == 64
+}
+
+/// The places of the set `bits`, side by side.
+#[inline(always)]
+pub fn places_of<S: Simd>(simd: S, bits: u64) -> u8x64<S> {
+    u8x64::load_array(simd, PLACES).compress(mask8x64::from_bitmask(simd, bits))
+}
 
 /// A word with its lowest `count` bits set, from 1 to 64.
 #[inline(always)]
@@ -19,15 +40,29 @@ pub fn low_bits(count: usize) -> u64 {
 pub fn for_ones<T>(mut bits: u64, out: &mut [T], first: usize, item: impl Fn(usize) -> T) -> usize {
     let (mut at, end) = (first, first + bits.count_ones() as usize);
     loop {
-        for out in &mut out[at..at + SLACK] {
+        for out in &mut out[at..at + 4] {
             *out = item(bits.trailing_zeros() as usize);
             bits &= bits.wrapping_sub(1);
         }
-        at += SLACK;
+        at += 4;
         if at >= end {
             return end;
         }
     }
+}
+
+/// As [`for_ones`], for the items `base + place`.
+#[inline(always)]
+pub fn list_ones<S: Simd>(simd: S, bits: u64, out: &mut [u16], first: usize, base: u16) -> usize {
+    let count = bits.count_ones() as usize;
+    if !is_wide::<S>() || count > SLACK {
+        return for_ones(bits, out, first, |place| base + place as u16);
+    }
+    let (places, out) = (places_of(simd, bits).to_array(), &mut out[first..first + SLACK]);
+    for i in 0..SLACK {
+        out[i] = base + u16::from(places[i]);
+    }
+    first + count
 }
 
 /// Bit `place` of each of the first eight words.
@@ -44,7 +79,7 @@ pub fn spread(seeds: u64, links: u64) -> u64 {
     ((seeds & links).wrapping_add(links) ^ links) | seeds
 }
 
-/// Transposes four matrices of 64 x 64 bits, side by side. The four rows `i` start at `i * STRIDE`.
+/// Transposes a matrix of 64 x 64 bits in each lane of a vector. The rows `i` start at `i * STRIDE`.
 ///
 /// It swaps two quarters of each block, for blocks of 64 down to 2 bits a side. Eight rows fit in
 /// registers, which is enough for three sizes of block in one pass.
@@ -61,22 +96,22 @@ pub fn transpose<S: Simd, const STRIDE: usize>(simd: S, words: &mut [u64]) {
 /// Takes eight rows that are `GAP` apart through the quarters of 4, 2 and 1 times `GAP` bits.
 #[inline(always)]
 fn swap_quarters<S: Simd, const STRIDE: usize, const GAP: usize>(simd: S, words: &mut [u64]) {
-    let words = &mut words[..7 * GAP * STRIDE + 4];
-    let mut rows = [u64x4::splat(simd, 0); 8];
+    let words = &mut words[..7 * GAP * STRIDE + S::u64s::LEN];
+    let mut rows = [S::u64s::splat(simd, 0); 8];
     for (i, row) in rows.iter_mut().enumerate() {
-        *row = u64x4::from_slice(simd, &words[i * GAP * STRIDE..][..4]);
+        *row = S::u64s::from_slice(simd, &words[i * GAP * STRIDE..][..S::u64s::LEN]);
     }
     swap_pairs::<S, GAP, 4>(&mut rows, [0, 1, 2, 3]);
     swap_pairs::<S, GAP, 2>(&mut rows, [0, 1, 4, 5]);
     swap_pairs::<S, GAP, 1>(&mut rows, [0, 2, 4, 6]);
     for (i, row) in rows.iter().enumerate() {
-        row.store_slice(&mut words[i * GAP * STRIDE..][..4]);
+        row.store_slice(&mut words[i * GAP * STRIDE..][..S::u64s::LEN]);
     }
 }
 
 #[inline(always)]
 fn swap_pairs<S: Simd, const GAP: usize, const APART: usize>(
-    rows: &mut [u64x4<S>; 8],
+    rows: &mut [S::u64s; 8],
     firsts: [usize; 4],
 ) {
     let bits = (GAP * APART) as u32;
