@@ -123,7 +123,8 @@ impl IndexSink {
         let first = self.claim(left).cast::<MaybeUninit<[u8; 4]>>();
         // SAFETY: `claim` gave room for so many, and bytes need no alignment.
         let mut out = Streamer::new(unsafe { std::slice::from_raw_parts_mut(first, left) });
-        dispatch!(self.level, _ => for (triangles, base, is_turned) in lists {
+        // The lists are short, so the widest vectors would only slow this down.
+        lists.for_each(|(triangles, base, is_turned)| {
             for piece in triangles.chunks(PIECE) {
                 let room = out.room::<4>(piece.len()).as_mut_ptr();
                 // SAFETY: the room is as long as the piece.

@@ -15,7 +15,7 @@ use super::port::Port;
 use super::scene::{Block, Leads, SHARPEST, Scene};
 use super::tidy::Corner;
 use crate::lists::NONE;
-use crate::{Error, Result, memory};
+use crate::{Result, memory};
 
 /// How much more the way still to go weighs than the way so far. It trades a little length for much
 /// speed, and grows with the search, so that a hard scene takes little longer than an easy one.
@@ -366,8 +366,7 @@ impl Search {
         let greed = (FIRST_GREED + GREED_PER_OFFER * self.offers.len() as f32).min(MAX_GREED);
         let estimate = node.cost_to(trip, at) / greed + rest;
         if estimate.is_finite() {
-            let no_room = |_| Error::out_of_memory();
-            self.queue.try_reserve(1).map_err(no_room)?;
+            self.queue.try_reserve(1).map_err(memory::refused)?;
             self.queue
                 .push(Reverse(u64::from(estimate.to_bits()) << 32 | self.offers.len() as u64));
             memory::push(&mut self.offers, offer)?;
