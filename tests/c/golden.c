@@ -33,6 +33,13 @@ static void check_hash(const mk_mesh *mesh, uint64_t expected, int line) {
     expect_hash(hash, expected, line);
 }
 
+static mk_scene *new_scene(void) {
+    mk_error error;
+    mk_scene *scene = mk_scene_create();
+    OK(mk_scene_set_options(scene, &test_options, &error));
+    return scene;
+}
+
 /* The ground is a saddle. No product is added to anything, so no compiler can fuse the two. */
 static int32_t saddle(void *user, const mk_ray *rays, mk_hit *hits, size_t count) {
     (void)user;
@@ -166,13 +173,8 @@ void a_seed_gives_the_same_bits_everywhere(mk_mesh *mesh) {
 
 static void check_terrain(mk_mesh *mesh, const mk_terrain_desc *desc, uint64_t expected, int line) {
     mk_error error;
-    mk_options options;
-    mk_options_init(&options, sizeof options);
-    for (options.threads = 1; options.threads <= 8; options.threads += 7) {
-        OK(mk_mesh_set_options(mesh, &options, &error));
-        OK(mk_terrain_build(mesh, desc, &error));
-        check_hash(mesh, expected, line);
-    }
+    OK(mk_terrain_build(mesh, desc, &error));
+    check_hash(mesh, expected, line);
 }
 
 void every_kind_of_terrain_has_the_same_bits(mk_mesh *mesh) {
@@ -303,18 +305,13 @@ void a_model_has_the_same_bits_everywhere(mk_mesh *mesh) {
         "1 0x2102030 5 5 5 1 0.3 0 0 1 0 0 0 2 cone-1x1.dat\n"
         "3 1 0 0 0 3 0 0 0 0 2\n";
     mk_error error;
-    mk_options options;
     mk_ldraw_desc desc;
-    mk_scene *scene = mk_scene_create();
-    mk_options_init(&options, sizeof options);
+    mk_scene *scene = new_scene();
     mk_ldraw_desc_init(&desc, sizeof desc);
     desc.scale = 1;
-    for (options.threads = 1; options.threads <= 4; options.threads += 3) {
-        OK(mk_scene_set_options(scene, &options, &error));
-        OK(mk_ldraw_load_bytes(scene, NULL, "main.mpd", model, sizeof model - 1, &desc, &error));
-        OK(mk_scene_flatten(scene, mesh, &error));
-        GOLDEN(mesh, 0xb1be30f7eb851e3a);
-    }
+    OK(mk_ldraw_load_bytes(scene, NULL, "main.mpd", model, sizeof model - 1, &desc, &error));
+    OK(mk_scene_flatten(scene, mesh, &error));
+    GOLDEN(mesh, 0xb1be30f7eb851e3a);
     mk_scene_destroy(scene);
 }
 
@@ -333,7 +330,7 @@ void an_atlas_has_the_same_bits_everywhere(mk_mesh *mesh) {
     mk_error error;
     mk_unwrap_desc desc;
     mk_ldraw_desc ldraw;
-    mk_scene *scene = mk_scene_create();
+    mk_scene *scene = new_scene();
     mk_unwrap_desc_init(&desc, sizeof desc);
     mk_ldraw_desc_init(&ldraw, sizeof ldraw);
     OK(mk_mesh_unwrap(mesh, &desc, NULL, 0, &error));
@@ -350,20 +347,15 @@ void an_optimised_model_has_the_same_bits(mk_mesh *mesh) {
                                    "1 4 20 -24 0 1 0 0 0 1 0 0 0 1 brick-2x2.dat\n"
                                    "1 47 -30 -24 10 0.866 0 0.5 0 1 0 -0.5 0 0.866 cone-1x1.dat\n";
     mk_error error;
-    mk_options options;
     mk_ldraw_desc desc;
     mk_optimize_desc optimize;
-    mk_scene *scene = mk_scene_create();
-    mk_options_init(&options, sizeof options);
+    mk_scene *scene = new_scene();
     mk_ldraw_desc_init(&desc, sizeof desc);
     mk_optimize_desc_init(&optimize, sizeof optimize);
     desc.optimize = &optimize;
-    for (options.threads = 1; options.threads <= 4; options.threads += 3) {
-        OK(mk_scene_set_options(scene, &options, &error));
-        OK(mk_ldraw_load_bytes(scene, NULL, "steps.ldr", model, sizeof model - 1, &desc, &error));
-        OK(mk_scene_get_mesh(scene, 0, mesh, NULL, &error));
-        GOLDEN(mesh, 0xb7116f4e254b27b6);
-    }
+    OK(mk_ldraw_load_bytes(scene, NULL, "steps.ldr", model, sizeof model - 1, &desc, &error));
+    OK(mk_scene_get_mesh(scene, 0, mesh, NULL, &error));
+    GOLDEN(mesh, 0xb7116f4e254b27b6);
     mk_scene_destroy(scene);
 }
 
@@ -374,7 +366,7 @@ void a_baked_model_has_the_same_bits(mk_mesh *mesh) {
     mk_error error;
     mk_ldraw_desc desc;
     mk_optimize_desc optimize;
-    mk_scene *scene = mk_scene_create();
+    mk_scene *scene = new_scene();
     mk_ldraw_desc_init(&desc, sizeof desc);
     mk_optimize_desc_init(&optimize, sizeof optimize);
     CHECK(desc.bake == 0);

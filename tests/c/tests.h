@@ -19,7 +19,6 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_bad_mesh_is_named_and_the_last_one_stays)      \
     X(a_mesh_of_your_own_is_welded_and_simplified)     \
     X(a_bad_edit_is_named_and_changes_nothing)         \
-    X(a_simplified_mesh_has_the_same_bits)             \
     X(a_function_stands_in_for_a_formula)              \
     X(a_formula_lists_its_parameters)                  \
     X(rays_go_out_in_one_batch_or_in_two_calls)        \
@@ -42,21 +41,10 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(block_types_cross_the_boundary)                  \
     X(neighbors_and_regions_hide_faces)                \
     X(bad_voxel_arguments_are_named)                   \
-    X(a_pipe_has_the_same_bits_everywhere)             \
-    X(a_surface_has_the_same_bits_everywhere)          \
-    X(every_kind_of_surface_has_the_same_bits)         \
-    X(a_seed_gives_the_same_bits_everywhere)           \
-    X(every_kind_of_terrain_has_the_same_bits)         \
-    X(voxels_have_the_same_bits_everywhere)            \
-    X(a_world_has_the_same_bits_everywhere)            \
     X(a_world_is_edited_meshed_and_saved)              \
     X(a_world_takes_terrain_and_arrays)                \
     X(a_worlds_bad_arguments_are_named)                \
-    X(a_model_has_the_same_bits_everywhere)            \
-    X(an_optimised_model_has_the_same_bits)            \
-    X(a_baked_model_has_the_same_bits)                 \
     X(a_library_can_be_read_through_a_callback)        \
-    X(an_atlas_has_the_same_bits_everywhere)           \
     X(a_mesh_is_unwrapped_as_its_atlas_says)           \
     X(a_bad_unwrap_is_named_and_changes_nothing)       \
     X(a_pack_loads_with_no_library)                    \
@@ -76,7 +64,26 @@ enum { TERRAIN_VERTICES = 26 * 26, TERRAIN_INDICES = 25 * 25 * 6 };
     X(a_scenes_nodes_add_up_to_its_totals)             \
     X(a_broken_file_is_named_and_keeps_the_last_scene)
 
+/* Each of these runs on 1 thread and on 8. */
+#define GOLDEN_TESTS(X)                        \
+    X(a_simplified_mesh_has_the_same_bits)     \
+    X(a_pipe_has_the_same_bits_everywhere)     \
+    X(a_surface_has_the_same_bits_everywhere)  \
+    X(every_kind_of_surface_has_the_same_bits) \
+    X(a_seed_gives_the_same_bits_everywhere)   \
+    X(every_kind_of_terrain_has_the_same_bits) \
+    X(voxels_have_the_same_bits_everywhere)    \
+    X(a_world_has_the_same_bits_everywhere)    \
+    X(a_model_has_the_same_bits_everywhere)    \
+    X(an_optimised_model_has_the_same_bits)    \
+    X(a_baked_model_has_the_same_bits)         \
+    X(an_atlas_has_the_same_bits_everywhere)
+
+/* Those that the test's mesh has. */
+extern mk_options test_options;
+
 #define DECLARE(test) void test(mk_mesh *mesh);
 TESTS(DECLARE)
+GOLDEN_TESTS(DECLARE)
 
 #endif

@@ -35,14 +35,27 @@ pub fn test(sh: &Shell, library: &Built) -> Result<()> {
         let program = compile(sh, &sources, "include".as_ref(), library)?;
         // Valgrind's processor has neither AVX-512 nor rounding modes, so each runs natively too.
         cmd!(sh, "{program}").run()?;
+        let is_the_tests = sources[0].starts_with(sh.current_dir().join("tests/c"));
+        if is_the_tests && cfg!(target_arch = "x86_64") {
+            at_each_level(&["sse2", "sse4.2", "avx2"], || cmd!(sh, "{program}"))?;
+        }
         if cfg!(target_os = "linux") {
             // Only the tests use threads. The examples must be clean as they are.
-            let has_threads = sources[0].starts_with(sh.current_dir().join("tests/c"));
-            valgrind(sh, has_threads)?.arg(program).run()?;
+            valgrind(sh, is_the_tests)?.arg(program).run()?;
         }
     }
     if cfg!(all(target_os = "linux", target_env = "gnu")) {
         try_guards(sh, library, &folder)?;
+    }
+    Ok(())
+}
+
+/// Runs the tests once for each level of vector instructions. An unknown name picks the best.
+pub fn at_each_level<'a>(levels: &[&str], command: impl Fn() -> Cmd<'a>) -> Result<()> {
+    for level in levels {
+        let command = command().env("MESHKILN_SIMD", level);
+        eprintln!("MESHKILN_SIMD={level} {command}");
+        command.quiet().run()?;
     }
     Ok(())
 }

@@ -22,16 +22,16 @@ pub fn mesh_in(space: Space) -> Mesh {
     mesh
 }
 
-/// Holds a build to one hash, on every SIMD level that this CPU has.
+/// Holds a build to one hash, on every SIMD level that this CPU has, and on 1 and 8 threads.
 #[track_caller]
 pub fn assert_golden(expected: u64, build: impl Fn(&mut Mesh)) {
-    for simd in SimdLevel::available() {
+    for (simd, threads) in SimdLevel::available().flat_map(|simd| [(simd, 1), (simd, 8)]) {
         let mut options = Options::default();
-        options.simd = simd;
+        (options.simd, options.threads) = (simd, threads);
         let mut mesh = Mesh::new();
         mesh.set_options(options).unwrap();
         build(&mut mesh);
         let hash = Geometry::of(&mesh).hash();
-        assert_eq!(hash, expected, "{} gives {hash:#018x}", simd.name());
+        assert_eq!(hash, expected, "{} gives {hash:#018x} on {threads} threads", simd.name());
     }
 }

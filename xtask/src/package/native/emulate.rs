@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail};
 use xshell::{Cmd, Shell, cmd};
 
 use super::{Binaries, Build, Target, linux, windows};
-use crate::{c, tools};
+use crate::c::{self, at_each_level};
+use crate::tools;
 
 /// Debian's C library for 64-bit Arm.
 const ARM_ROOT: &str = "/usr/aarch64-linux-gnu";
@@ -53,7 +54,7 @@ fn under_wine(place: &Build, binaries: &Binaries) -> Result<()> {
             // Or else a new prefix offers to download .NET and a browser.
             .env("WINEDLLOVERRIDES", "mscoree,mshtml=")
     };
-    at_each_level(&["sse2", "sse4.2", "best"], || under_wine(&program))?;
+    at_each_level(&["sse2", "sse4.2", "avx2", "best"], || under_wine(&program))?;
 
     // The DLL is not linked from the static library, as the other platforms' shared ones are.
     let system = ["-lntdll", "-luserenv", "-lws2_32", "-ldbghelp"];
@@ -123,14 +124,4 @@ fn compile(
         .quiet()
         .run()?;
     Ok(program)
-}
-
-/// Runs the tests once for each level of vector instructions. An unknown name picks the best.
-fn at_each_level<'a>(levels: &[&str], command: impl Fn() -> Cmd<'a>) -> Result<()> {
-    for level in levels {
-        let command = command().env("MESHKILN_SIMD", level);
-        eprintln!("MESHKILN_SIMD={level} {command}");
-        command.quiet().run()?;
-    }
-    Ok(())
 }
