@@ -1,4 +1,4 @@
-//! A world as bytes. The manual's page on voxel worlds gives the format.
+//! A world as bytes. docs/generators.md gives the format.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;

@@ -80,7 +80,7 @@ fn rigid() -> PipeDesc<'static> {
     PipeDesc { style: Style::Rigid, ..straight() }
 }
 
-/// The method of the manual, written plainly, in the air or on the plane y = 0.1 x - 0.2 z.
+/// The method of docs/generators.md, plainly, in the air or on the plane y = 0.1 x - 0.2 z.
 fn plain_centres(desc: &PipeDesc, is_grounded: bool) -> Vec<DVec3> {
     let n = desc.segments as usize;
     let out = desc.start_direction.as_dvec3().normalize() * f64::from(desc.start_lead);

@@ -22,7 +22,7 @@ const VERSION_1: &[u8] = &[
     0x4a, 0x31, 0x4a, 0x81, 0x93, 0x0d, 0x00, 0x92, 0x05, 0x54, 0xe8, 0x93, 0xfa,
 ];
 
-/// A file around `tree`, written from the manual's description.
+/// A file around `tree`, written from the description in docs/generators.md.
 fn file_of(tree: &[u8], claimed_length: u64) -> Vec<u8> {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(tree).unwrap();
