@@ -351,7 +351,7 @@ pub unsafe extern "C" fn mk_builder_load_part(
         guard(error, || {
             let name = arguments::text(name, "name")?;
             handle::read(builder, |builder| {
-                handle::change(scene, |scene| builder.part_scene(name, color, scene))
+                handle::change(scene, |scene| builder.load_part(name, color, scene))
             })
         })
     }
@@ -367,7 +367,9 @@ pub unsafe extern "C" fn mk_builder_load_model(
     // SAFETY: the header's rules for pointers.
     unsafe {
         guard(error, || {
-            handle::read(builder, |builder| handle::change(scene, |scene| builder.to_scene(scene)))
+            handle::read(builder, |builder| {
+                handle::change(scene, |scene| builder.load_model(scene))
+            })
         })
     }
 }

@@ -104,7 +104,7 @@ pub unsafe extern "C" fn mk_builder_snap_to_ray(
     unsafe {
         change(builder, error, |builder| {
             let (name, pose) = (text(name, "name")?, read_pose(pose, "pose")?);
-            let found = builder.snap_to(name, read_ray(ray)?, pose, item_or_none(ignore))?;
+            let found = builder.snap_to_ray(name, read_ray(ray)?, pose, item_or_none(ignore))?;
             write_struct(mk_builder_fit::new(found, pose), fit, size, "mk_builder_fit")
         })
     }
@@ -124,7 +124,7 @@ pub unsafe extern "C" fn mk_builder_find_collision(
     unsafe {
         change(builder, error, |builder| {
             let (name, pose) = (text(name, "name")?, read_pose(pose, "pose")?);
-            let found = builder.collision(name, pose, item_or_none(ignore))?;
+            let found = builder.find_collision(name, pose, item_or_none(ignore))?;
             write_value(found.map_or(MK_NO_ITEM, |id| id.0), item, "item")
         })
     }

@@ -13,7 +13,7 @@ use crate::{Result, Scene, memory};
 impl Builder {
     /// Loads one part or submodel into `scene`, at the origin and never optimised: what to draw for
     /// an item, or for a thumbnail. An empty submodel gives an empty scene.
-    pub fn part_scene(&self, name: &str, color: u32, scene: &mut Scene) -> Result<()> {
+    pub fn load_part(&self, name: &str, color: u32, scene: &mut Scene) -> Result<()> {
         let known = self.document.find(name);
         let spelling = match known {
             Some(id) => self.document.spelling(id),
@@ -26,7 +26,7 @@ impl Builder {
 
     /// Loads the whole model into `scene`, as loading its saved file would. An empty model gives an
     /// empty scene.
-    pub fn to_scene(&self, scene: &mut Scene) -> Result<()> {
+    pub fn load_model(&self, scene: &mut Scene) -> Result<()> {
         let main = self.document.blocks[super::MAIN].name;
         let text = self.to_bytes(FileFormat::Mpd)?;
         self.load(Some(main), self.document.name(main), &text, &self.desc, scene)

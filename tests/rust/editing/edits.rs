@@ -32,7 +32,7 @@ fn a_name_cannot_add_a_line() {
             );
             assert!(refusal(&mut builder, |it| it.add_submodel(&name)).contains("name"));
             assert!(refusal(&mut builder, |it| it.group(&all, &name)).contains("name"));
-            assert!(builder.part_scene(&name, 4, &mut Scene::new()).is_err());
+            assert!(builder.load_part(&name, 4, &mut Scene::new()).is_err());
         }
     }
     for name in ["", " ", "\u{A0}", &"a".repeat(256)] {
@@ -136,10 +136,10 @@ fn a_part_is_drawn_with_the_models_own_parts_and_colours() {
     );
     assert_eq!(builder.submodels().count(), 1);
     let mut scene = Scene::new();
-    builder.part_scene("OWN.dat", 600, &mut scene).unwrap();
+    builder.load_part("OWN.dat", 600, &mut scene).unwrap();
     assert_eq!((scene.totals().parts, scene.materials()[0].color), (1, [0x10, 0x20, 0x30, 255]));
     assert_eq!(scene.totals().bounds.max, Vec3::new(3.0, 0.0, 2.0));
-    assert_eq!(builder.part_scene("no.dat", 4, &mut scene).unwrap_err().kind(), ErrorKind::Io);
+    assert_eq!(builder.load_part("no.dat", 4, &mut scene).unwrap_err().kind(), ErrorKind::Io);
 }
 
 #[test]

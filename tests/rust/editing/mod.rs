@@ -54,7 +54,7 @@ fn at(x: f32, y: f32, z: f32) -> Pose {
 
 fn scene_of(builder: &Builder) -> Scene {
     let mut scene = Scene::new();
-    builder.to_scene(&mut scene).unwrap();
+    builder.load_model(&mut scene).unwrap();
     scene
 }
 

@@ -18,7 +18,7 @@ fn a_pose_puts_a_part_where_the_scene_has_it_in_every_space() {
 
         let mut scene = Scene::new();
         scene.set_options(Options::in_space(space)).unwrap();
-        builder.to_scene(&mut scene).unwrap();
+        builder.load_model(&mut scene).unwrap();
         let node = scene.nodes().last().unwrap();
         let drawn = Pose::from_trs(node.position, node.rotation, node.scale);
         for found in [drawn, builder.item(id).unwrap().pose] {

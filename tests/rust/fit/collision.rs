@@ -8,7 +8,7 @@ use super::{at, joints, model, turned};
 
 fn collide(first: (&str, Pose), second: (&str, Pose)) -> bool {
     let [one, other] = [(first, second), (second, first)].map(|(placed, held)| {
-        model(&[placed]).0.collision(held.0, held.1, None).unwrap().is_some()
+        model(&[placed]).0.find_collision(held.0, held.1, None).unwrap().is_some()
     });
     assert_eq!(one, other, "{first:?} and {second:?}");
     one
@@ -77,7 +77,7 @@ fn turned_cubes_agree_with_the_separating_axes() {
         let [way, axis] = [(); 2].map(|()| Vec3::from([(); 3].map(|()| random.f32() - 0.5)));
         let position = way.normalize() * (40.0 + 20.0 * random.f32());
         let pose = turned(Pose::at(position), axis, random.f32() * 180.0);
-        let collides = builder.collision("block.dat", pose, None).unwrap().is_some();
+        let collides = builder.find_collision("block.dat", pose, None).unwrap().is_some();
         // Two corners that meet have the least plastic to share.
         let depth = penetration(pose);
         assert!(if collides { depth > 0.5 } else { depth < 2.0 }, "{depth} at {pose:?}");
@@ -103,9 +103,12 @@ fn a_refusal_names_both_parts_and_changes_nothing() {
 fn a_submodel_collides_part_by_part_and_follows_its_edits() {
     let (mut builder, items) = model(&[("pair.ldr", Pose::IDENTITY)]);
     let between = at(40.0, 0.0, 0.0);
-    assert_eq!(builder.collision("brick-2x2.dat", between, None).unwrap(), None);
-    assert_eq!(builder.collision("pair.ldr", between, None).unwrap(), None);
-    assert_eq!(builder.collision("pair.ldr", at(-80.0, 0.0, 0.0), None).unwrap(), Some(items[0]));
+    assert_eq!(builder.find_collision("brick-2x2.dat", between, None).unwrap(), None);
+    assert_eq!(builder.find_collision("pair.ldr", between, None).unwrap(), None);
+    assert_eq!(
+        builder.find_collision("pair.ldr", at(-80.0, 0.0, 0.0), None).unwrap(),
+        Some(items[0])
+    );
     let bridge = builder.add("brick-2x4.dat", 1, at(40.0, 24.0, 0.0), 0).unwrap();
     assert_eq!(joints(&mut builder, items[0]), [(bridge, 4)]);
 

@@ -20,7 +20,7 @@ fn open(library: &Library, set: &str) -> Builder {
 /// What a part calls itself, or the part that it has moved to.
 fn title(builder: &Builder, name: &str) -> String {
     let mut scene = Scene::new();
-    let source = builder.part_scene(name, 16, &mut scene).ok().and(scene.sources().last());
+    let source = builder.load_part(name, 16, &mut scene).ok().and(scene.sources().last());
     let title = source.map_or("", |source| &source.title).trim_start_matches(['~', '=', '_']);
     match title.strip_prefix("Moved to ") {
         Some(new) => self::title(builder, &format!("{}.dat", new.trim())),
@@ -64,7 +64,7 @@ fn judge(set: &str, least_count: usize) {
     let bricks = bricks(builder);
     assert!(bricks.len() >= least_count, "{}", bricks.len());
     let collides = |builder: &mut Builder, item: &Item, pose| {
-        builder.collision(&item.name, pose, Some(item.id)).unwrap().is_some()
+        builder.find_collision(&item.name, pose, Some(item.id)).unwrap().is_some()
     };
     println!("{set}");
     let connected = share("connected", &bricks, |it| !joints(builder, it.id).is_empty());
@@ -84,7 +84,7 @@ fn judge(set: &str, least_count: usize) {
         collides(builder, it, shifted(it, [0.0, 0.0, 10.0]))
     });
     let twice = share("refused twice in one place", &bricks, |it| {
-        builder.collision(&it.name, it.pose, None).unwrap().is_some()
+        builder.find_collision(&it.name, it.pose, None).unwrap().is_some()
     });
     let shares = [connected, free, both, returned, sunk, aside];
     assert!(shares.iter().all(|&share| share > 0.98) && twice == 1.0, "{shares:?} {twice}");

@@ -105,7 +105,8 @@ fn edit(seed: u64, mut check: impl FnMut(&mut Builder, &Bricks, &mut fastrand::R
                     }
                     Err(error) => {
                         assert_eq!(error.kind(), ErrorKind::Collision);
-                        let named = builder.collision(new.name, new.pose(), id).unwrap().unwrap();
+                        let named =
+                            builder.find_collision(new.name, new.pose(), id).unwrap().unwrap();
                         assert!(bricks[&named].hits(new));
                         refusals += 1;
                     }

@@ -21,7 +21,7 @@ fn bad_arguments_are_named() {
         (builder.snap(name, Pose::IDENTITY, -1.0, None).unwrap_err(), "reach"),
         (builder.snap(name, Pose::IDENTITY, f32::NAN, None).unwrap_err(), "reach"),
         (builder.snap(name, Pose::at(Vec3::NAN), 1.0, None).unwrap_err(), "position"),
-        (builder.collision("a\nb", Pose::IDENTITY, None).unwrap_err(), "name"),
+        (builder.find_collision("a\nb", Pose::IDENTITY, None).unwrap_err(), "name"),
         (builder.connections(ItemId(9999)).unwrap_err(), "9999"),
     ] {
         assert_eq!(error.kind(), ErrorKind::InvalidArgument);
@@ -48,7 +48,7 @@ fn missing_flat_and_vast_parts_are_in_nobodys_way() {
     for item in builder.items().collect::<Vec<_>>() {
         assert_eq!(joints(&mut builder, item.id), []);
     }
-    let refusal = builder.snap_to("3001", down_at(0.0, 0.0), Pose::IDENTITY, None).unwrap_err();
+    let refusal = builder.snap_to_ray("3001", down_at(0.0, 0.0), Pose::IDENTITY, None).unwrap_err();
     assert!(refusal.to_string().contains("ends in \".dat\""), "{refusal}");
     assert!(builder.snap("nowhere.dat", Pose::IDENTITY, 100.0, None).is_err());
     builder.set_strict(false);

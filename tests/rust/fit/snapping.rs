@@ -95,7 +95,7 @@ fn a_sideways_stud_takes_a_part() {
     // Pointing at the stud, or beside it, turns an upright part.
     for y in [-9.0, -18.0] {
         let ray = Ray { origin: Vec3::new(100.0, y, 1.0), direction: Vec3::NEG_X };
-        let fit = builder.snap_to("round-plate-1x1.dat", ray, Pose::IDENTITY, None).unwrap();
+        let fit = builder.snap_to_ray("round-plate-1x1.dat", ray, Pose::IDENTITY, None).unwrap();
         assert!(is_same(fit.unwrap().pose, place, 1e-3), "{fit:?}");
     }
 }
@@ -107,7 +107,7 @@ fn only_a_hollow_stud_takes_a_pin() {
     assert_snaps(&mut hollow, "plate-1x2.dat", at(1.0, 9.0, 1.0), centered, 1);
     let mut solid = model(&[("brick-1x1.dat", Pose::IDENTITY)]).0;
     assert_snaps(&mut solid, "plate-1x2.dat", at(1.0, 9.0, 1.0), at(10.0, 8.0, 0.0), 1);
-    assert!(solid.collision("plate-1x2.dat", centered, None).unwrap().is_some());
+    assert!(solid.find_collision("plate-1x2.dat", centered, None).unwrap().is_some());
     // A tube takes either.
     assert_snaps(&mut solid, "plate-2x2.dat", at(1.0, 9.0, 1.0), centered, 1);
 }
@@ -120,7 +120,7 @@ fn a_ray_down_an_open_stud_means_the_stud() {
         let (mut builder, items) = model(parts);
         let ray = down_at(1.0, 0.5);
         assert_eq!(builder.pick(ray, None).unwrap().map(|it| it.item), items.get(1).copied());
-        let fit = builder.snap_to("brick-1x1.dat", ray, Pose::IDENTITY, None).unwrap().unwrap();
+        let fit = builder.snap_to_ray("brick-1x1.dat", ray, Pose::IDENTITY, None).unwrap().unwrap();
         assert!(is_same(fit.pose, at(0.0, 24.0, 0.0), 1e-3) && fit.studs == 1, "{fit:?}");
     }
 }
@@ -141,7 +141,7 @@ fn a_pointer_puts_a_part_on_below_or_beside_what_it_meets() {
     let mut builder = model(&parts).0;
     let mut point = |origin: [f32; 3], direction| {
         let ray = Ray { origin: origin.into(), direction };
-        let fit = builder.snap_to("brick-1x1.dat", ray, at(7.0, 7.0, 7.0), None).unwrap();
+        let fit = builder.snap_to_ray("brick-1x1.dat", ray, at(7.0, 7.0, 7.0), None).unwrap();
         fit.map(|fit| ((fit.pose.position * 100.0).round() / 100.0, fit.studs))
     };
     assert_eq!(point([32.0, 99.0, 11.0], Vec3::NEG_Y), Some((Vec3::new(30.0, 24.0, 10.0), 1)));
@@ -173,7 +173,7 @@ fn a_heap_of_snapped_parts_is_the_same_on_every_cpu() {
             let ray = down_at(random.f32() * 120.0 - 60.0, random.f32() * 80.0 - 40.0);
             let rotation = [0.0, random.f32(), 0.0, 0.5];
             let held = Pose::from_trs(Vec3::ZERO, rotation, Vec3::ONE);
-            if let Some(fit) = builder.snap_to(name, ray, held, None).unwrap() {
+            if let Some(fit) = builder.snap_to_ray(name, ray, held, None).unwrap() {
                 builder.add(name, 1, fit.pose, 0).unwrap();
             }
         }

@@ -103,7 +103,7 @@ impl Builder {
     /// Rests `name` on what `ray` meets, turned as `held` is, and snaps it from there. A stud that
     /// faces another way turns it. If nothing near takes it, it only rests there, with no studs.
     /// There is no fit if the ray meets nothing, or if there is no room.
-    pub fn snap_to(
+    pub fn snap_to_ray(
         &mut self,
         name: &str,
         ray: Ray,
@@ -123,7 +123,7 @@ impl Builder {
     }
 
     /// An item that `name` would run into at `pose`. Parts may touch, and studs may enter sockets.
-    pub fn collision(
+    pub fn find_collision(
         &mut self,
         name: &str,
         pose: Pose,
