@@ -74,7 +74,8 @@ impl<'a> World<'a> {
 
     /// Grass and earth on stone.
     fn of_hills(plugin: &'a Plugin, side: i32, heights: &[f32]) -> Self {
-        let strata = [(1, 2), (3, 3), (1, 4)].map(|(depth, value)| mk_voxel_stratum { depth, value });
+        let strata =
+            [(1, 2), (3, 3), (1, 4)].map(|(depth, value)| mk_voxel_stratum { depth, value });
         let (world, origin) = (Self::new(plugin), mk_int3::default());
         let (fill, count) = (plugin.mk_voxel_world_fill_heights, heights.len());
         // SAFETY: the handle is live, and the lengths are the arrays'.
