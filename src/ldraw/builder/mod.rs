@@ -188,6 +188,8 @@ impl Builder {
         let mut document = (job.within(0.5..1.0, |job| Document::read(name, bytes, job)))
             .map_err(|error| error.at(name, 0))?;
         document.learn_from(&model);
+        // The loader skips a texture's fallback, which an edit can bring into view.
+        document.check_nesting(MAIN).map_err(|error| error.at(name, 0))?;
         if origin.bundle.is_some() {
             self.warn_of_packed_files(name, &document, &mut job)?;
         }

@@ -112,3 +112,21 @@ fn a_group_that_is_named_after_any_kind_of_file_is_saved_as_a_submodel() {
         }
     }
 }
+
+#[test]
+fn a_cycle_on_either_side_of_a_texture_is_refused_when_the_file_opens() {
+    let texture = "0 !TEXMAP START PLANAR 0 0 0 1 0 0 0 1 0 a.png";
+    let (cycle, brick) = ("1 4 HERE loop.ldr", "1 4 HERE brick-2x4.dat");
+    for (drawn, fallback) in [(cycle, brick), (brick, cycle)] {
+        for textures in [false, true] {
+            let text = spelled(&format!(
+                "0 FILE main.ldr\n{texture}\n0 !: {drawn}\n0 !TEXMAP FALLBACK\n{fallback}\n\
+                 0 !TEXMAP END\n0 FILE loop.ldr\n{cycle}\n"
+            ));
+            let desc = LdrawDesc { textures, ..units() };
+            let mut builder = Builder::new(&Library::builtin(), &desc).unwrap();
+            let message = refusal(&mut builder, |it| it.open_bytes("a.mpd", text.as_bytes()));
+            assert!(message.starts_with("a.mpd") && message.contains("loop.ldr -> loop.ldr"));
+        }
+    }
+}

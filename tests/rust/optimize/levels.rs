@@ -108,7 +108,7 @@ fn a_foot_a_stud_over_a_hole_and_an_enlarged_stud_stay() {
     };
     assert_eq!(heights(&part("round-brick-1x1", 4, [0; 3])), (-24.0, 0.0));
     let floor = |from: i32| format!("4 4 {from} 0 -40 40 0 -40 40 0 40 {from} 0 40\n");
-    let knob = part("knob", 4, [0; 3]);
+    let knob = part("meshkiln-knob", 4, [0; 3]);
     assert_eq!(heights(&(floor(-40) + &knob)), (0.0, 0.0));
     assert_eq!(heights(&(floor(0) + &knob)), (0.0, 4.0));
     assert_eq!(heights("1 4 0 0 0 5 0 0 0 5 0 0 0 5 plate-2x2.dat"), (-40.0, 20.0));
@@ -285,7 +285,7 @@ fn odd_models_have_every_level_and_finite_errors() {
     let far_away = part("brick-1x1", 4, [90_000_000, 0, 0]);
     let no_area = "3 4 0 0 0 10 0 0 20 0 0\n".to_owned() + &part("tile-1x2", 33, [0; 3]);
     let speck = "3 4 0 0 0 0.02 0 0 0 0.02 0";
-    for model in [&far_apart, &far_away, &no_area, speck, &part("knob", 4, [0; 3])] {
+    for model in [&far_apart, &far_away, &no_area, speck, &part("meshkiln-knob", 4, [0; 3])] {
         for lod in 1..=4 {
             let scene = load(model, OptimizeDesc { collider_boxes: 3, ..whole(lod) });
             assert!(error(&scene).is_finite(), "level {lod} of {model}");
