@@ -64,7 +64,9 @@ fn a_file_loads_from_memory_and_outlasts_a_failed_load() {
             |data| mk_vox_load_bytes(scene, c"a".as_ptr(), data, bytes.len(), &desc, null_mut());
         assert_eq!(load(bytes.as_ptr()), MK_OK);
         assert_eq!(load(null()), MK_ERROR_INVALID_ARGUMENT);
-        assert_eq!(mk_vox_load_file(scene, c"".as_ptr(), &desc, null_mut()), MK_ERROR_IO);
+        let load = |path: &CStr| mk_vox_load_file(scene, path.as_ptr(), &desc, null_mut());
+        assert_eq!(load(c""), MK_ERROR_INVALID_ARGUMENT);
+        assert_eq!(load(c"nowhere/a.vox"), MK_ERROR_IO);
         mk_scene_get_info(scene, &mut info, size_of_val(&info));
         assert_eq!(info.triangle_count, 3 * 12);
         mk_scene_destroy(scene);
