@@ -225,7 +225,8 @@ impl Soundings {
             let deepest = depth.max(at_port);
             if deepest > 0.02 * reach {
                 job.warn(format_args!(
-                    "pipe: the lead at the {name} is {deepest:.3} m under the ground"
+                    "pipe: the lead at the {name} is {deepest:.3} m under the ground. If that is \
+                     the port's own machine, leave it out of the ground"
                 ));
             }
             self.leads[end] = Lead { track, height: at.y, depth };
@@ -290,14 +291,19 @@ impl Soundings {
 
     /// The least height of the centre line at `point`, where the tube has `radius`.
     pub fn floor(&self, point: Vec3, track: f32, radius: f32) -> f32 {
-        let (mut eased, mut over) = (0.0f32, self.list[self.index(track)].over);
+        let touching = self.touching(point, track, radius);
+        let (mut floor, mut over) = (touching + self.elevation, self.list[self.index(track)].over);
         for lead in &self.leads {
             let away = (track - lead.track).abs() * self.spacing;
             let climbed = RAMP * (away - self.sizes.bend).max(0.0);
-            eased = eased.max(lead.depth + self.elevation - climbed);
+            let eased = touching + (self.elevation - (lead.depth + self.elevation - climbed));
+            // A buried lead may dig its way out, but not down into lower ground.
+            let level = if touching < lead.height { touching } else { lead.height };
+            let eased = if lead.depth > 0.0 && eased < level { level } else { eased };
+            floor = if eased < floor { eased } else { floor };
             over = over.min(lead.height + 1.5 * away);
         }
-        (self.touching(point, track, radius) + (self.elevation - eased)).max(over)
+        floor.max(over)
     }
 }
 

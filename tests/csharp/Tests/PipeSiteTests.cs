@@ -27,6 +27,16 @@ public class PipeSiteTests : EngineTest
 
     static float Gap(KilnPipe of, Vector3 point) => CentreLine(of).Min(it => Vector3.Distance(it, point));
 
+    [Test]
+    public void AKilnPortFacesOutOfItsMachineAtEitherEnd()
+    {
+        pipe.EndPort = Add<KilnPort>().transform;
+        (pipe.EndPort.localPosition, pipe.EndPort.localRotation) = (new Vector3(10, 0.5f, 0), Quaternion.Euler(0, -90, 0));
+        Engine.Frame();
+        AssertNear(Vector3.right, pipe.Sample(pipe.Length).Direction, 1e-4f);
+        Assert.AreEqual(10, pipe.Length, 1e-3);
+    }
+
     [TestCase(false)]
     [TestCase(true)]
     public void AComponentBuildsWhatItsDescriptionSays(bool inBackground)

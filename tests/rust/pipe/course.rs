@@ -354,6 +354,22 @@ fn with_no_ground_at_all_it_warns_and_hangs_free() {
 }
 
 #[test]
+fn a_hose_from_a_port_in_a_wall_of_ground_rests_on_the_floor_beyond() {
+    let (start, end) = (Vec3::new(1.0, 0.75, 0.0), Vec3::new(8.0, 0.75, 0.0));
+    for (wall, tolerance, elevation) in [(1.0, 0.0, 0.0), (2.0, 0.01, 0.0), (4.0, 0.0, 0.1)] {
+        for (start, end, ahead) in [(start, end, Vec3::X), (end, start, Vec3::NEG_X)] {
+            let ports = PipeDesc { start, end, radius: 0.2, ..Default::default() };
+            let (start_direction, end_direction) = (ahead, ahead);
+            let desc = PipeDesc { start_direction, end_direction, tolerance, elevation, ..ports };
+            let mesh = grounded(&desc, |x, _| if x <= 1.3 { wall } else { 0.0 });
+            let lowest = mesh.bounds().min.y;
+            assert!((-0.004..0.3).contains(&lowest), "{lowest} beside a wall of {wall}");
+            assert!(warns(&mesh, "leave it out of the ground"));
+        }
+    }
+}
+
+#[test]
 fn a_buried_lead_is_a_warning() {
     for desc in [straight(), rigid()] {
         // The lead's inner end is at x = 9.75, and the tube's underside 0.102 below its centre.

@@ -46,7 +46,7 @@ namespace Meshkiln
             PipeDesc desc, Mesh mesh, Transform owner = null, ReadOnlySpan<PipeObstacle> obstacles = default,
             MeshCollider collider = null)
         {
-            var ground = new PhysicsGround().For(desc, owner, mesh);
+            var ground = new PhysicsGround().For(desc, owner, mesh, new PortHolders().Of(desc));
             var placement = owner != null ? owner.localToWorldMatrix : (Matrix4x4?)null;
             return Submit(Recipe.Pipe(desc, PipeCourse.Of(desc), ground, placement, obstacles), mesh, collider);
         }

@@ -7,6 +7,7 @@ namespace Meshkiln
     public static partial class Kiln
     {
         [ThreadStatic] static PhysicsGround ground;
+        [ThreadStatic] static PortHolders machines;
 
         /// <summary>Makes a pipe that lies on Unity's colliders. The ports are in world space.</summary>
         /// <param name="desc">What to build.</param>
@@ -46,12 +47,14 @@ namespace Meshkiln
         {
             var bench = Workbench.For<PipeDesc>();
             var first = Argument.NotNull(descs, nameof(descs)).Count > 0 ? descs[0] : null;
-            bench.Mesh.Build(descs, first == null ? null : GroundFor(first, owner, mesh), PlacementOf(owner), obstacles);
+            var shared = first == null ? null : GroundFor(first, owner, mesh);
+            for (var i = 1; shared != null && i < descs.Count; i++) machines.Add(descs[i]);
+            bench.Mesh.Build(descs, shared, PlacementOf(owner), obstacles);
             return bench;
         }
 
         static IGround GroundFor(PipeDesc desc, Transform owner, Mesh mesh) =>
-            (ground ??= new PhysicsGround()).For(desc, owner, mesh);
+            (ground ??= new PhysicsGround()).For(desc, owner, mesh, (machines ??= new PortHolders()).Of(desc));
 
         static Matrix4x4? PlacementOf(Transform owner) => owner != null ? owner.localToWorldMatrix : (Matrix4x4?)null;
     }

@@ -19,8 +19,8 @@ namespace Meshkiln
         [Tooltip("If set, the pipe begins here and leaves along this object's forward (blue) axis.")]
         public Transform StartPort;
 
-        /// <summary>If set, the pipe ends here and arrives along this object's forward axis.</summary>
-        [Tooltip("If set, the pipe ends here and arrives along this object's forward (blue) axis.")]
+        /// <summary>If set, the pipe ends here and arrives along this object's forward axis, or against a <see cref="KilnPort"/>'s.</summary>
+        [Tooltip("If set, the pipe ends here and arrives along this object's forward (blue) axis. It enters a Kiln Port against that axis.")]
         public Transform EndPort;
 
         /// <summary>If set, the pipe lies on this terrain in place of the colliders.</summary>
@@ -85,9 +85,8 @@ namespace Meshkiln
         /// <summary>Readies the course and the ground, and keeps what <see cref="IsStale"/> compares.</summary>
         void NotePlace()
         {
-            physics.For(Description, transform, Mesh);
             (builtCourse, builtPlacement, builtOn) = (WorldPorts(), transform.localToWorldMatrix, new TerrainWatch(Terrain));
-            physics.Filter = Terrain != null ? null : ends.Of(StartPort, EndPort, builtCourse);
+            physics.For(Description, transform, Mesh, Terrain != null ? null : ends.Of(StartPort, EndPort, builtCourse));
             worldWaypoints.Clear();
             for (var i = 0; i < Description.Waypoints?.Count; i++) worldWaypoints.Add(builtPlacement.MultiplyPoint3x4(Description.Waypoints[i]));
             (builtCourse.Waypoints, builtCourse.TeeAxis) = (worldWaypoints, builtPlacement.MultiplyVector(Description.TeeAxis));
@@ -101,6 +100,7 @@ namespace Meshkiln
             var course = PipeCourse.Of(Description);
             (course.Start, course.StartDirection) = Place(StartPort, course.Start, course.StartDirection);
             (course.End, course.EndDirection) = Place(EndPort, course.End, course.EndDirection);
+            if (EndPort != null && EndPort.TryGetComponent(out KilnPort _)) course.EndDirection = -course.EndDirection;
             return course;
         }
 

@@ -62,10 +62,10 @@ namespace Meshkiln
         }
 
         /// <summary>Sets everything for one pipe. <paramref name="owner"/> may be null.</summary>
-        internal PhysicsGround For(PipeDesc desc, Transform owner, Mesh mesh)
+        internal PhysicsGround For(PipeDesc desc, Transform owner, Mesh mesh, IFilter filter)
         {
             Layers = Argument.NotNull(desc, nameof(desc)).GroundLayers;
-            IgnoredMesh = mesh;
+            (IgnoredMesh, Filter) = (mesh, filter);
             IgnoredCollider = owner != null && owner.TryGetComponent(out MeshCollider own) ? own : null;
             return this;
         }

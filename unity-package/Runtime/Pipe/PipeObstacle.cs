@@ -31,6 +31,16 @@ namespace Meshkiln
         public static PipeObstacle Capsule(Vector3 a, Vector3 b, float radius) =>
             new PipeObstacle(MK_OBSTACLE_CAPSULE, (a + b) * 0.5f, radius, (b - a) * 0.5f);
 
+        /// <summary>Whether <paramref name="point"/> is inside it, or outside by at most about <paramref name="margin"/>.</summary>
+        internal bool Holds(Vector3 point, float margin)
+        {
+            var offset = point - center;
+            bool IsWithin(Vector3 half) => Math.Abs(Vector3.Dot(offset, half)) < half.sqrMagnitude + margin * half.magnitude;
+            if (shape == MK_OBSTACLE_BOX) return IsWithin(x) && IsWithin(y) && IsWithin(z);
+            var share = x.sqrMagnitude > 0 ? Math.Clamp(Vector3.Dot(offset, x) / x.sqrMagnitude, -1, 1) : 0;
+            return (offset - x * share).magnitude < radius + margin;
+        }
+
         /// <summary>Whether every number is the same.</summary>
         public bool Equals(PipeObstacle other) =>
             shape == other.shape && center.Equals(other.center) && radius.Equals(other.radius)

@@ -111,6 +111,38 @@ namespace Meshkiln.Tests
             for (var i = 0; i < expected.Length; i++) AssertNear(expected[i], actual[i], 1e-3f);
         }
 
+        BoxCollider Block(Vector3 center, Vector3 size)
+        {
+            var block = Add<BoxCollider>();
+            (block.transform.localPosition, block.size) = (center, size);
+            return block;
+        }
+
+        [Test]
+        public void ABoxWithAPortOnItsWallOrInItIsNoGround()
+        {
+            Floor(0);
+            var other = Straight();
+            other.Start.z = other.End.z = 9;
+            var both = new[] { Straight(), other };
+            var (one, two) = (Keep(Kiln.Pipe(Straight())).vertices, Keep(Kiln.Pipes(both)).vertices);
+            Block(new Vector3(-1, 2, 0), new Vector3(2, 4, 2));
+            Block(new Vector3(20, 2, 0), new Vector3(6, 4, 2));
+            Block(new Vector3(20, 2, 9), new Vector3(6, 4, 2));
+            CollectionAssert.AreEqual(one, Keep(Kiln.Pipe(Straight())).vertices);
+            CollectionAssert.AreEqual(two, Keep(Kiln.Pipes(both)).vertices);
+        }
+
+        [Test]
+        public void ABoxThatAPortStandsOnIsGround()
+        {
+            Floor(0);
+            Block(new Vector3(6, 0.5f, 0), new Vector3(14, 1, 8));
+            var desc = Straight();
+            (desc.Start, desc.StartDirection, desc.Segments) = (Vector3.up, Vector3.up, 100);
+            Assert.AreEqual(1, Keep(Kiln.Pipe(desc)).vertices.Where(at => at.x > 1 && at.x < 12).Min(at => at.y), 0.01);
+        }
+
         [Test]
         public void ARefilledPipeDoesNotClimbOntoItself()
         {

@@ -12,6 +12,8 @@ namespace Meshkiln
 
         public static Area Around(Vector3 point, float reach = 0) => new Area(point.x, point.z, point.x, point.z).Grown(reach);
 
+        public static Area Under(Collider collider) => Around(collider.bounds.min).With(Around(collider.bounds.max));
+
         public Area Grown(float margin) => new Area(MinX - margin, MinZ - margin, MaxX + margin, MaxZ + margin);
 
         public Area With(Area other) => new Area(

@@ -24,7 +24,7 @@ namespace Meshkiln
             var isPart = (startObject != null && frame.IsChildOf(startObject)) || (endObject != null && frame.IsChildOf(endObject));
             if (!isPart || collider.TryGetComponent(out KilnTerrain _)) return false;
             // What stretches under both ends is ground, whatever the Hierarchy says.
-            var covered = Area.Around(collider.bounds.min).With(Area.Around(collider.bounds.max));
+            var covered = Area.Under(collider);
             return !(covered.Overlaps(start) && covered.Overlaps(end));
         }
 

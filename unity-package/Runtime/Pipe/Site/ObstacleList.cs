@@ -42,7 +42,7 @@ namespace Meshkiln
         }
 
         /// <summary>Scales each shape as Unity's physics does.</summary>
-        void Add(Collider collider)
+        public void Add(Collider collider)
         {
             var frame = collider.transform;
             var scale = Absolute(frame.lossyScale);
