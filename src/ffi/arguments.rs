@@ -240,8 +240,11 @@ pub(super) unsafe fn room_for<'a, U>(
     capacity: size_t,
     (count, count_name): (*mut size_t, &str),
 ) -> Result<&'a mut [U]> {
+    // A negative number that was cast is no room.
+    let capacity = capacity as isize;
+    let fits = needed as isize <= capacity;
     // SAFETY: the caller's promise.
-    let room = (needed <= capacity).then(|| unsafe { array_mut(out, needed, name) }).transpose()?;
+    let room = fits.then(|| unsafe { array_mut(out, needed, name) }).transpose()?;
     // SAFETY: the caller's promise.
     unsafe { write_value(needed, count, count_name) }?;
     room.ok_or_else(|| {

@@ -9,7 +9,7 @@ use super::guard::guard;
 use super::pipe_site::{site, with_ground};
 use super::{handle, mk_error, mk_mesh, mk_pipe_site, mk_ray, mk_vec2, mk_vec3};
 use crate::pipe::{self, PipeDesc, Site, Station, Style, Tee};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// It bends softly, and passes through its waypoints.
 pub const MK_PIPE_HOSE: u32 = 0;
@@ -163,13 +163,8 @@ pub unsafe extern "C" fn mk_pipe_get_rays(
             let (_, site) = self::site(site)?;
             handle::change(mesh, |mesh| {
                 let found = pipe::rays_each(mesh, count, &describe, site)?;
-                let (needed, capacity) = (found.len(), capacity as isize);
-                write_value(needed, ray_count, "ray_count")?;
-                if capacity < needed as isize {
-                    let message = format!("pipe: capacity is {capacity}; there are {needed} rays");
-                    return Err(Error::new(ErrorKind::BufferTooSmall, message));
-                }
-                arguments::array_mut(rays.cast(), needed, "rays")?.copy_from_slice(found);
+                let (rays, ray_count) = ((rays.cast(), "rays"), (ray_count, "ray_count"));
+                arguments::room_for(found.len(), rays, capacity, ray_count)?.copy_from_slice(found);
                 Ok(())
             })
         })

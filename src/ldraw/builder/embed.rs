@@ -15,12 +15,12 @@ type Brick = (String, Cow<'static, [u8]>);
 impl Builder {
     /// As [`to_bytes`](Self::to_bytes), with a block for each built-in file that it needs.
     pub(super) fn to_portable_bytes(&self, format: FileFormat) -> Result<Vec<u8>> {
-        let (bytes, search) = (self.to_bytes(format)?, self.origin.search(&self.library));
+        let (mut job, search) = (Job::start(&self.options)?, self.origin.search(&self.library));
+        let bytes = self.spell_out(format, &job)?;
         if self.document.builtin_bricks(&search)?.is_empty() {
             return Ok(bytes);
         }
         // Inlining may have left out a submodel, and the only `0 FILE` line.
-        let mut job = Job::start(&self.options)?;
         job.span = 1.0..1.0;
         let name = self.document.name(self.document.blocks[MAIN].name);
         let saved = Document::read(name, &bytes, &job)?;

@@ -229,10 +229,13 @@ impl Builder {
 
     /// The whole model as text, whichever submodel is current.
     pub fn to_bytes(&self, format: FileFormat) -> Result<Vec<u8>> {
-        let job = Job::start(&self.options)?;
+        self.spell_out(format, &Job::start(&self.options)?)
+    }
+
+    fn spell_out(&self, format: FileFormat, job: &Job) -> Result<Vec<u8>> {
         match format {
-            FileFormat::Ldr => self.document.inlined(&job),
-            FileFormat::Mpd => self.document.whole(&job),
+            FileFormat::Ldr => self.document.inlined(job),
+            FileFormat::Mpd => self.document.whole(job),
         }
     }
 
