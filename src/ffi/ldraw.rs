@@ -26,7 +26,7 @@ pub const MK_RESOLUTION_HIGH: u32 = 2;
 pub struct mk_ldraw_desc {
     pub size: u32,
     /// Metres to an LDraw unit, of which a brick is 20 a stud and 24 high. Above 0.
-    /// Default 0.0004, the real size.
+    /// Default 0.0004, the real size. At 0.018 a minifigure is 1.8 m tall.
     pub scale: f32,
     /// How much smaller each part is made along each of its axes, in LDraw units, so that seams
     /// show. From 0 to 10; real bricks have 0.5. Default 0.

@@ -12,7 +12,7 @@ use crate::voxel::{self, VoxDesc};
 #[derive(Clone, Copy)]
 pub struct mk_vox_desc {
     pub size: u32,
-    /// The side of a voxel, in metres. Above 0. Default 1.
+    /// The side of a voxel, in metres. Above 0. Default 1; 0.1 suits most props.
     pub voxel_size: f32,
     /// If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
     pub greedy: u32,

@@ -98,7 +98,8 @@ impl Names {
             }
             Some(guess) => format!("did you mean \"{guess}\"?"),
             None => format!(
-                "give it a value as a parameter, or define it first. The coordinates are {}",
+                "give it a value as a parameter, or define it first. The coordinates are {}, \
+                 and the time is t",
                 self.coordinates()
             ),
         };

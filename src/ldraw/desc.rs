@@ -9,7 +9,7 @@ use crate::optimize::OptimizeDesc;
 #[derive(Clone, Debug, PartialEq)]
 pub struct LdrawDesc {
     /// Metres to an LDraw unit, of which a brick is 20 a stud and 24 high. Above 0.
-    /// Default 0.0004, the real size.
+    /// Default 0.0004, the real size. At 0.018 a minifigure is 1.8 m tall.
     pub scale: f32,
     /// How much smaller each part is made along each of its axes, in LDraw units, so that seams
     /// show. From 0 to 10; real bricks have 0.5. Default 0.

@@ -59,9 +59,13 @@ impl Obstacle {
             let rule = "0 (a box), 1 (a sphere) or 2 (a capsule)";
             return Err(CHECK.fail(&format!("{name}.shape"), self.shape, rule));
         }
-        CHECK.point(name, self.center)?;
-        self.axes.iter().try_for_each(|&axis| CHECK.point(name, axis))?;
-        CHECK.length(name, self.radius)
+        // The field's name is only made for a failure.
+        let named = |field: &str, check: &dyn Fn(&str) -> Result<()>| {
+            check(name).or_else(|_| check(&format!("{name}{field}")))
+        };
+        named(".center", &|name| CHECK.point(name, self.center))?;
+        named("'s axis", &|name| self.axes.iter().try_for_each(|&axis| CHECK.point(name, axis)))?;
+        named(".radius", &|name| CHECK.length(name, self.radius))
     }
 
     pub(super) fn in_unity(&self, space: &Space) -> Self {

@@ -115,5 +115,5 @@ pub fn read_all(reader: impl Read, size: u64) -> Result<Vec<u8>> {
 }
 
 pub fn unreadable(cause: io::Error) -> Error {
-    Error::io("it cannot be read", cause)
+    Error::io("cannot read the file", cause)
 }

@@ -127,6 +127,9 @@ impl fmt::Display for Search<'_> {
         if let Some(folder) = &self.folder {
             write!(f, ", in its folder ({})", folder.root().display())?;
         }
-        write!(f, " or in the library ({})", self.library)
+        let is_builtin = matches!(self.library.0.store, Store::Builtin);
+        let advice =
+            if is_builtin { "; for real parts, open LDraw.org's complete.zip" } else { "" };
+        write!(f, " or in the library ({}{advice})", self.library)
     }
 }

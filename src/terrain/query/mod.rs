@@ -44,7 +44,7 @@ impl<'a> Query<'a> {
     pub fn new(mesh: &'a Mesh) -> Result<Self> {
         let shape = mesh.plan().map(Shape::Grid).or(mesh.plan().map(Shape::Facets));
         let shape = shape.ok_or_else(|| {
-            Error::invalid("terrain: the mesh holds no terrain. Build one into it first")
+            Error::invalid("terrain: the mesh holds no terrain. Build one, and do not edit it")
         })?;
         let space = mesh.options().space;
         let [x, y, z] = Vec3::AXES.map(|axis| space.direction_out(axis).as_dvec3());

@@ -7,7 +7,7 @@ use crate::non_exhaustive::NonExhaustive;
 /// How to load a `.vox` file. Each flag is off by default.
 #[derive(Clone, Debug, PartialEq)]
 pub struct VoxDesc {
-    /// The side of a voxel, in metres. Above 0. Default 1.
+    /// The side of a voxel, in metres. Above 0. Default 1; 0.1 suits most props.
     pub voxel_size: f32,
     /// Whether neighbouring faces of one colour merge into rectangles.
     pub greedy: bool,

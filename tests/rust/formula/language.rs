@@ -132,7 +132,7 @@ fn errors_give_the_column_and_a_cure() {
         ("2*sin", "column 3", "did you mean \"sin(x)\"?"),
         ("x2", "column 1", "did you mean \"x^2\"?"),
         ("radius = 1\r\nx*raduis", "line 2, column 3", "did you mean \"radius\"?"),
-        ("x^2 + y^2", "column 7", "The coordinates are x and z"),
+        ("x^2 + y^2", "column 7", "The coordinates are x and z, and the time is t"),
         ("z = x^2", "column 1", "write \"y = ...\""),
         ("wobble(x, z)", "column 1", "not a function"),
         ("sin x", "column 1", "needs brackets"),

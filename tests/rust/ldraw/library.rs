@@ -105,7 +105,7 @@ fn a_reference_cannot_leave_the_folders_it_was_given() {
 fn a_missing_part_is_named_once_and_the_rest_loads() {
     let scene = load("1 4 HERE corner.dat\n1 4 HERE 3001x.dat\n1 4 HERE 3001X.DAT");
     let warning = "test.mpd:3: part \"3001x.dat\" is not in the model or in the library \
-                   (the built-in bricks)";
+                   (the built-in bricks; for real parts, open LDraw.org's complete.zip)";
     assert_eq!(warnings(&scene), [warning]);
     assert_eq!((&*scene.missing()[0], scene.missing().len()), ("3001x.dat", 1));
     assert_eq!(scene.totals().parts, 1);

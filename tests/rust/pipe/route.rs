@@ -351,15 +351,15 @@ fn no_route_names_the_cause_and_keeps_the_old_mesh() {
 fn bad_obstacles_are_named_by_index() {
     let good = Obstacle::sphere(Vec3::Z * 5.0, 1.0);
     let axes = [Vec3::INFINITY; 3];
-    for bad in [
-        Obstacle { shape: 3, ..good },
-        Obstacle { radius: -1.0, ..good },
-        Obstacle { center: Vec3::NAN, ..good },
-        Obstacle { shape: Obstacle::BOX, axes, ..good },
+    for (bad, field) in [
+        (Obstacle { shape: 3, ..good }, ".shape"),
+        (Obstacle { radius: -1.0, ..good }, ".radius"),
+        (Obstacle { center: Vec3::NAN, ..good }, ".center"),
+        (Obstacle { shape: Obstacle::BOX, axes, ..good }, "'s axis"),
     ] {
         let error = build(&mut Mesh::new(), &[across()], &[good, good, bad], false).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidArgument);
-        assert!(error.to_string().contains("obstacles[2]"), "{error}");
+        assert!(error.to_string().contains(&format!("obstacles[2]{field} is")), "{error}");
     }
     let error = build(&mut Mesh::new(), &[across()], &vec![good; 100_001], false).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);

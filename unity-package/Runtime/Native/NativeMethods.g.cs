@@ -1612,7 +1612,7 @@ namespace Meshkiln.Native
         public uint size;
         /// <summary>
         ///  Metres to an LDraw unit, of which a brick is 20 a stud and 24 high. Above 0.
-        ///  Default 0.0004, the real size.
+        ///  Default 0.0004, the real size. At 0.018 a minifigure is 1.8 m tall.
         /// </summary>
         public float scale;
         /// <summary>
@@ -2748,7 +2748,7 @@ namespace Meshkiln.Native
     {
         public uint size;
         /// <summary>
-        ///  The side of a voxel, in metres. Above 0. Default 1.
+        ///  The side of a voxel, in metres. Above 0. Default 1; 0.1 suits most props.
         /// </summary>
         public float voxel_size;
         /// <summary>
