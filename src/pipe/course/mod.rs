@@ -106,6 +106,9 @@ impl Course {
     pub fn lay_out(&mut self, desc: &PipeDesc, corners: &[Vec3], job: &mut Job) -> Result<()> {
         self.sizes = Sizes::of(desc);
         (self.is_relaxed, self.is_grounded) = (false, false);
+        self.joints.clear();
+        self.supports.clear();
+        self.scales.clear();
         self.pieces.reset(self.sizes.reach);
         if desc.style == Style::Rigid || desc.routed {
             rigid::find_corners(desc, &self.sizes, corners, &mut self.corners, job)?;
@@ -169,9 +172,6 @@ impl Course {
 
     /// Fills the lists.
     pub fn finish(&mut self, desc: &PipeDesc, job: &mut Job) -> Result<()> {
-        self.joints.clear();
-        self.supports.clear();
-        self.scales.clear();
         let mut is_checked = self.is_relaxed && !self.is_grounded;
         if !is_checked {
             self.drop_repeats()?;

@@ -123,12 +123,16 @@ fn ten_thousand_layouts_are_closed_meet_their_ports_and_stay_out_of_the_ground()
         }
         let (is_rigid, is_grounded) = (desc.style == Style::Rigid, rng.u8(0..3) > 0);
         let mut ground = HeightGround(|x, z| hills.height(Vec2::new(x, z)));
-        let site = Site { ground: is_grounded.then_some(&mut ground), ..Default::default() };
-        pipe::build(&mut mesh, std::slice::from_ref(&desc), site).unwrap();
+        let mut fresh = Mesh::new();
+        for mesh in [&mut mesh, &mut fresh] {
+            let site = Site { ground: is_grounded.then_some(&mut ground), ..Default::default() };
+            pipe::build(mesh, std::slice::from_ref(&desc), site).unwrap();
+        }
 
         // This checks that every number is finite.
         let pipe = Geometry::of(&mesh);
         assert_eq!(pipe.open_edges(), 0, "seed {seed}");
+        assert!(pipe == Geometry::of(&fresh), "seed {seed} depends on the pipes before it");
         let mut ends = [Station::default(); 2];
         pipe::sample(&mesh, 0, &[0.0, pipe::length(&mesh, 0).unwrap()], &mut ends).unwrap();
         let ports = [(desc.start, desc.start_direction), (desc.end, desc.end_direction)];
