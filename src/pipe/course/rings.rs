@@ -1,6 +1,6 @@
 //! Where the rings go, and which way they face.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::pieces::{Mark, Piece, Pose, totals};
 use super::{Course, PipeDesc, Style, counted, scale_at};
@@ -23,8 +23,15 @@ pub(super) fn folds(step: Vec3, from: Vec3, to: Vec3, reach: f32) -> bool {
 
 /// The direction halfway between those of the two steps at `at`.
 pub(super) fn bisector(before: Vec3, at: Vec3, after: Vec3) -> Vec3 {
-    let unit = |vector: Vec3| vector.as_dvec3().normalize_or_zero();
-    let (from, to) = (unit(at - before), unit(after - at));
+    halfway(at, unit(at - before), unit(after - at))
+}
+
+fn unit(step: Vec3) -> DVec3 {
+    step.as_dvec3().normalize_or_zero()
+}
+
+#[inline(always)]
+fn halfway(at: Vec3, from: DVec3, to: DVec3) -> Vec3 {
     let pose = Pose { at: at.as_dvec3(), way: from };
     (from + to).try_normalize().unwrap_or_else(|| pose.side(to)).as_vec3()
 }
@@ -141,9 +148,12 @@ impl Course {
     pub(super) fn face_between(&mut self, desc: &PipeDesc) {
         let last = self.centers.len() - 1;
         (self.forwards[0], self.forwards[last]) = (desc.start_direction, desc.end_direction);
-        for (forward, &[a, b, c]) in self.forwards[1..].iter_mut().zip(self.centers.array_windows())
+        let mut from = unit(self.centers[1] - self.centers[0]);
+        for (forward, &[at, after]) in
+            self.forwards[1..].iter_mut().zip(self.centers[1..].array_windows())
         {
-            *forward = bisector(a, b, c);
+            let to = unit(after - at);
+            (*forward, from) = (halfway(at, from, to), to);
         }
     }
 
