@@ -1,11 +1,9 @@
 //! The index writer: stores a plan's indices in the caller's width and winding.
 #![expect(unsafe_code, reason = "the buffer kernel")]
 
-use std::mem::MaybeUninit;
-
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x16};
 
-use super::{Primitive, Stream, Streamer, Winding, streaming};
+use super::{Primitive, Stream, Winding};
 use crate::{Options, workers};
 
 /// Takes a mesh's indices, in order, wound as in Unity.
@@ -106,33 +104,6 @@ impl IndexSink {
                 }
             });
         });
-    }
-
-    /// Whether the indices that are left are so many that they had better be [streamed](Self::stream).
-    pub fn suits_streaming(&self) -> bool {
-        self.width == 4 && streaming::suits(self.indices_left * 4)
-    }
-
-    /// Writes all the indices that are left, if the sink [suits](Self::suits_streaming) it. Each
-    /// list has its triangles, what is added to them, and whether they are turned over.
-    pub fn stream<'a>(&mut self, lists: impl Iterator<Item = (&'a [u32], u32, bool)>) {
-        /// Whole triangles that the streamer has room for.
-        const PIECE: usize = 384;
-        assert!(self.width == 4, "16-bit indices are not streamed");
-        let mut left = self.indices_left;
-        let first = self.claim(left).cast::<MaybeUninit<[u8; 4]>>();
-        // SAFETY: `claim` gave room for so many, and bytes need no alignment.
-        let mut out = Streamer::new(unsafe { std::slice::from_raw_parts_mut(first, left) });
-        // The lists are short, so the widest vectors would only slow this down.
-        lists.for_each(|(triangles, base, is_turned)| {
-            for piece in triangles.chunks(PIECE) {
-                let room = out.room::<4>(piece.len()).as_mut_ptr();
-                // SAFETY: the room is as long as the piece.
-                unsafe { store_list::<u32>(piece, base, self.reverse != is_turned, room.cast()) };
-                left -= piece.len();
-            }
-        });
-        assert!(left == 0, "a plan gave fewer indices than it counted");
     }
 
     /// Takes the room for the next `count` indices.

@@ -16,7 +16,6 @@ mod read;
 mod rearrange;
 mod sloped;
 mod space;
-mod streaming;
 mod vertices;
 mod word;
 
@@ -39,5 +38,4 @@ pub(crate) use mover::{Move, Mover};
 pub(crate) use owned::OwnedMesh;
 pub(crate) use plan::{CUTOUT, Outline, Plan, TRANSPARENT};
 pub(crate) use sloped::{Place, SlopedRow, Slopes};
-pub(crate) use streaming::Streamer;
 pub(crate) use vertices::VertexSink;

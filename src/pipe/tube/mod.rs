@@ -8,7 +8,6 @@ mod profile;
 mod ring;
 mod roll;
 mod section;
-mod triangles;
 mod write;
 
 use std::hash::BuildHasher;

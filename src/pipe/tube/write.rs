@@ -1,4 +1,4 @@
-//! Expanding solids into vertices. A solid's wall comes first, ring after ring, and
+//! Expanding solids into vertices and indices. A solid's wall comes first, ring after ring, and
 //! then its two caps.
 
 use fearless_simd::{Level, dispatch};
@@ -6,10 +6,10 @@ use glam::Vec3;
 
 use super::frames::{self, Frame, Group};
 use super::ring::{Batch, Corners, Packed, Ring};
-use super::section::Section;
 use super::{Solid, Tubes};
 use crate::Attribute::{Normal, Position, Tangent, Uv0};
-use crate::mesh::{Block, Lanes, MINUS_ONE, Mover, ONE, Streamer, VertexSink};
+use crate::Primitive::Triangles;
+use crate::mesh::{Block, Cells, IndexSink, Lanes, MINUS_ONE, Mover, ONE, VertexSink};
 
 /// The steepest change of radius that normals follow. It keeps their squares finite.
 const MAX_SLOPE: f32 = 1e6;
@@ -26,13 +26,15 @@ impl Tubes {
                 self.write_blocks(solids, sink);
                 continue;
             }
-            let count = solids.iter().map(|solid| self.size(solid).0 as usize).sum();
-            if short {
-                let out = sink.claim_packed(count);
-                dispatch!(level, simd => self.pack(solids, out, #[inline(always)] |ring, corners, out| ring.store_short(simd, corners, out)));
-            } else {
-                let out = sink.claim_packed(count);
-                dispatch!(level, simd => self.pack(solids, out, #[inline(always)] |ring, corners, out| ring.store_long(simd, corners, out)));
+            for solid in solids {
+                let count = self.size(solid).0 as usize;
+                if short {
+                    let out = sink.claim_packed(count);
+                    dispatch!(level, simd => self.pack(solid, out, #[inline(always)] |ring, corners, out| ring.store_short(simd, corners, out)));
+                } else {
+                    let out = sink.claim_packed(count);
+                    dispatch!(level, simd => self.pack(solid, out, #[inline(always)] |ring, corners, out| ring.store_long(simd, corners, out)));
+                }
             }
         }
     }
@@ -40,26 +42,17 @@ impl Tubes {
     #[inline(always)]
     fn pack<const BYTES: usize>(
         &self,
-        solids: &[Solid],
+        solid: &Solid,
         out: &mut [Packed<BYTES>],
         store: impl Fn(&Ring, &Corners, &mut [Packed<BYTES>]),
     ) {
-        let mut out = Streamer::new(out);
-        for solid in solids {
-            let Section { wall, cap, .. } = &self.sections.list[solid.section];
-            let groups = &self.groups[solid.groups()];
-            let (rings, mut room) = (if out.streams() { 1 } else { solid.rings }, &mut [][..]);
-            for index in 0..solid.rings {
-                if room.is_empty() {
-                    room = out.room(rings * wall.len());
-                }
-                let ring;
-                (ring, room) = room.split_at_mut(wall.len());
-                store(&self.wall_ring(solid, &frames::get(groups, index)), wall, ring);
-            }
-            for end in 0..2 * usize::from(solid.caps) {
-                store(&self.cap_ring(solid, end), cap, out.room(cap.len()));
-            }
+        let (section, groups) = (&self.sections.list[solid.section], &self.groups[solid.groups()]);
+        let (wall, caps) = out.split_at_mut(solid.rings * section.wall.len());
+        for (index, out) in wall.chunks_exact_mut(section.wall.len()).enumerate() {
+            store(&self.wall_ring(solid, &frames::get(groups, index)), &section.wall, out);
+        }
+        for (end, out) in caps.chunks_exact_mut(section.cap.len()).enumerate() {
+            store(&self.cap_ring(solid, end), &section.cap, out);
         }
     }
 
@@ -145,6 +138,32 @@ impl Tubes {
     fn forward(&self, frame: &Frame) -> Vec3 {
         let is_mirror_image = self.mirrored && self.distortion.is_none();
         if is_mirror_image { -frame.forward() } else { frame.forward() }
+    }
+
+    pub fn write_indices(&self, sink: &mut IndexSink) {
+        if self.mirrored {
+            sink.turn_over();
+        }
+        let mut base = 0;
+        for solid in &self.solids {
+            let section = &self.sections.list[solid.section];
+            let (corners, bands) = (section.wall.len(), solid.rings - 1);
+            if section.is_smooth() {
+                let cells = Cells::grid(corners - 1, bands, [0, 1, 2, 1, 3, 2]);
+                sink.cells(Cells { first: cells.first.map(|index| index + base), ..cells });
+            } else {
+                for band in 0..bands {
+                    sink.push(Triangles, &section.band, base + (band * corners) as u32);
+                }
+            }
+            base += (solid.rings * corners) as u32;
+            // The first cap faces back.
+            for _ in 0..2 * usize::from(solid.caps) {
+                sink.turn_over();
+                sink.push(Triangles, &section.fan, base);
+                base += section.cap.len() as u32;
+            }
+        }
     }
 }
 

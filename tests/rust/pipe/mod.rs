@@ -320,7 +320,6 @@ fn packed_vertices_have_the_bits_of_separate_streams() {
     }
 }
 
-/// Buffers of over 6 MB are filled by other kernels.
 #[test]
 fn a_large_batch_is_its_pipes_one_by_one_at_any_alignment() {
     use Attribute::{Normal, Position, Tangent, Uv0};
@@ -357,7 +356,6 @@ fn a_large_batch_is_its_pipes_one_by_one_at_any_alignment() {
             expected.1.extend(indices.iter().map(|index| index + expected.2));
             expected.2 += count;
         }
-        assert!(expected.0.len().min(expected.1.len()) * 4 > 6 << 20);
         assert!(written(&pipes) == expected, "{layout:?}, {misalignment} words off");
     }
 }
