@@ -208,3 +208,17 @@ fn an_empty_mesh_writes_into_empty_buffers() {
         (0, 0, Bounds::default())
     );
 }
+
+#[test]
+fn listed_triangles_are_the_same_in_sixteen_bits() {
+    for space in [Space::UNITY, Space::GLTF] {
+        let (mut mesh, kind) = (mesh_in(space), surface::Kind::Implicit);
+        let cells = SurfaceDesc { cells_x: 9, cells_y: 9, cells_z: 9, ..Default::default() };
+        let ball = SurfaceDesc { kind, formula: "hypot(x, y, z) - 0.4", ..cells };
+        surface::build(&mut mesh, &ball).unwrap();
+        let mut narrow = vec![0u16; mesh.index_count()];
+        mesh.write(Buffers::new().indices16(&mut narrow)).unwrap();
+        let wide = Geometry::of(&mesh).triangles.into_flattened();
+        assert!(wide.len() > 100 && narrow.into_iter().map(u32::from).eq(wide));
+    }
+}

@@ -26,6 +26,7 @@ fn precedence_is_that_of_school_maths() {
     assert_values(&[
         ("-x^2", -X * X),
         ("2^3^2", 512.0),
+        ("pow(z, 3)", Z * Z * Z),
         ("2^-2", 0.25),
         ("-2^2", -4.0),
         ("(-2)^3", -8.0),
@@ -136,6 +137,9 @@ fn errors_give_the_column_and_a_cure() {
         ("z = x^2", "column 1", "write \"y = ...\""),
         ("wobble(x, z)", "column 1", "not a function"),
         ("sin x", "column 1", "needs brackets"),
+        ("sin(x, z)", "column 1", "takes 1 argument, not 2"),
+        ("min(x)", "column 1", "takes 2 or more arguments, not 1"),
+        ("log(x, z, 2)", "column 1", "takes 1 or 2 arguments, not 3"),
         ("sin²(x)", "column 1", "sin(x)^2"),
         ("1/2x", "column 4", "ambiguous"),
         ("e^2x", "column 4", "ambiguous"),

@@ -161,3 +161,29 @@ fn a_damaged_zip_never_gives_other_geometry_in_silence() {
         }
     }
 }
+
+#[test]
+fn a_zip_need_not_be_compressed() {
+    let mut bytes = Vec::new();
+    let mut archive = ZipArchiveWriter::new(&mut bytes);
+    for (path, text) in FILES {
+        let file = archive.new_file(path).compression_method(CompressionMethod::STORE);
+        let (mut entry, config) = file.start().unwrap();
+        let mut writer = config.wrap(&mut entry);
+        writer.write_all(spelled(text).as_bytes()).unwrap();
+        let (_, descriptor) = writer.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    archive.finish().unwrap();
+    let library = Library::from_zip_bytes(bytes).unwrap();
+    let scene = try_bytes(&library, spelled(MODEL).as_bytes()).unwrap();
+    assert_eq!((scene.totals().triangles, scene.totals().parts), (5, 3));
+}
+
+#[test]
+fn warnings_past_a_hundred_are_counted_and_every_missing_part_is_listed() {
+    let lost: String = (0..130).map(|part| format!("\n1 4 HERE lost-{part}.dat")).collect();
+    let scene = load(&format!("1 4 HERE corner.dat{lost}"));
+    assert_eq!(warnings(&scene)[100..], ["and 30 more warnings"]);
+    assert_eq!(scene.missing().len(), 130);
+}

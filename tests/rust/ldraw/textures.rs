@@ -164,3 +164,22 @@ fn every_real_textured_part_finds_its_images() {
     }
     assert!(count > 50);
 }
+
+#[test]
+fn an_embedded_image_that_is_not_base64_leaves_the_fallback() {
+    let scene = with_decal(&in_units(), &embedded(&decal()).replace("iVBOR", "iV*OR"));
+    assert!(scene.textures().is_empty() && warnings(&scene)[0].contains("is not base64"));
+}
+
+#[test]
+fn images_that_claim_too_many_pixels_between_them_are_refused() {
+    let mut header = Vec::new();
+    drop(png::Encoder::new(&mut header, 8000, 8000).write_header().unwrap());
+    let library =
+        library_of(&[("parts/textures/a.png", &header), ("parts/textures/b.png", &header)]);
+    let face =
+        |name| format!("0 !TEXMAP NEXT PLANAR 0 0 0 1 0 0 0 1 0 {name}\n3 4 0 0 0 1 0 0 0 1 0\n");
+    assert!(try_bytes(&library, face("a.png").as_bytes()).is_ok());
+    let error = try_bytes(&library, (face("a.png") + &face("b.png")).as_bytes()).err().unwrap();
+    assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("pixels"), "{error}");
+}

@@ -372,6 +372,16 @@ fn conditions_that_are_chosen_or_multiplied_keep_their_shape() {
     };
     let half_ball = solid("max(hypot(x, y, z) - 1, 0 - y)");
     assert!(!half_ball.is_empty() && solid("(hypot(x, y, z) < 1)*(y > 0)") == half_ball);
+    let hollow = solid("-(hypot(x, y, z) - 1)");
+    assert!(!hollow.is_empty() && solid("!(hypot(x, y, z) < 1)") == hollow);
+    assert!(solid("hypot(x, y, z) < 1 || y < 0") == solid("min(hypot(x, y, z) - 1, y)"));
     let knob = solid("y > 0 ? hypot(x, y, z) - 1 : hypot(x, z) - 0.5");
     assert!(solid("y > 0 ? hypot(x, y, z) < 1 : hypot(x, z) < 0.5") == knob);
+}
+
+#[test]
+fn a_point_is_three_definitions_or_a_list_with_or_without_brackets() {
+    let sheet = |formula| build(&SurfaceDesc { kind: Kind::Parametric, ..square(formula, 4, 1.0) });
+    let defined = sheet("x = u; y = u*v; z = v");
+    assert!(sheet("u, u*v, v") == defined && sheet("(u, u*v, v);") == defined);
 }
