@@ -1224,7 +1224,7 @@ int32_t mk_voxel_build(struct mk_mesh *mesh,
 /// How to load a MagicaVoxel file.
 typedef struct mk_vox_desc {
   uint32_t size;
-  /// The side of a voxel, in metres. Above 0. Default 1.
+  /// The side of a voxel, in metres. Above 0. Default 1; 0.1 suits most props.
   float voxel_size;
   /// If not 0, neighbouring faces of one colour merge into rectangles. Default 0.
   uint32_t greedy;
@@ -1597,7 +1597,7 @@ int32_t mk_scene_get_collider(const struct mk_scene *scene,
 typedef struct mk_ldraw_desc {
   uint32_t size;
   /// Metres to an LDraw unit, of which a brick is 20 a stud and 24 high. Above 0.
-  /// Default 0.0004, the real size.
+  /// Default 0.0004, the real size. At 0.018 a minifigure is 1.8 m tall.
   float scale;
   /// How much smaller each part is made along each of its axes, in LDraw units, so that seams
   /// show. From 0 to 10; real bricks have 0.5. Default 0.
